@@ -1,0 +1,1 @@
+"""Plan, cache and workers. The only code that writes files."""

@@ -1,0 +1,38 @@
+"""The command line. The only code that prints or exits."""
+
+from importlib import import_module
+
+import click
+
+from sheetgen import __version__
+
+# Each command lives in the module of its name, and imports the rest of the package only when it runs.
+_COMMANDS = (
+    *("init", "serve", "build", "check"),
+    *("character", "sheet", "pregen", "roster", "advance", "kit"),
+    *("odds", "table", "diff", "schema"),
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"sheetgen.cli.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="sheetgen")
+def main() -> None:
+    """Rules wikis, handouts and character sheets, computed from rules written once.
+
+    \b
+    Examples:
+      sheetgen init my-game        start a project
+      sheetgen serve my-game       preview it as you write
+      sheetgen odds "2d6+1 >= 9"   the exact chance of a roll
+    """

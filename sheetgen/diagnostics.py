@@ -1,0 +1,114 @@
+"""Problems as data: what is wrong, where, and what to do about it."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from typing import Literal
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True, order=True)
+class Place:
+    """A position in a file, counted from 1. In a roster, the row and the column."""
+
+    file: str
+    line: int = 1
+    column: int = 1
+
+
+@dataclass(frozen=True, order=True)
+class Problem:
+    file: str
+    line: int
+    column: int
+    severity: Severity
+    code: str
+    message: str
+    hint: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message} [{self.code}]"
+
+    def as_json(self) -> dict[str, str | int]:
+        return asdict(self)
+
+
+def error(place: Place, code: str, message: str, hint: str) -> Problem:
+    return Problem(place.file, place.line, place.column, "error", code, message, hint)
+
+
+def warning(place: Place, code: str, message: str, hint: str) -> Problem:
+    return Problem(place.file, place.line, place.column, "warning", code, message, hint)
+
+
+def has_errors(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
+class SheetgenError(Exception):
+    """Input that cannot be used. `problems` holds every reason found."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class Fault(Exception):
+    """A problem raised by code that may not know the file it came from; a caller attaches the place.
+
+    `offset` counts characters into the text that was being read, such as a formula.
+    """
+
+    def __init__(self, code: str, message: str, hint: str, offset: int = 0, place: Place | None = None) -> None:
+        super().__init__(code, message, hint, offset, place)
+        self.code, self.message, self.hint, self.offset, self.place = code, message, hint, offset, place
+
+    def __str__(self) -> str:
+        return self.message
+
+    def at(self, place: Place) -> Problem:
+        """The problem, at its own place where it has one."""
+        place = self.place or Place(place.file, place.line, place.column + self.offset)
+        return error(place, self.code, self.message, self.hint)
+
+
+@contextmanager
+def noting(problems: list[Problem], place: Place) -> Iterator[None]:
+    """Note a fault and carry on, so that one run reports everything."""
+    try:
+        yield
+    except Fault as fault:
+        problems.append(fault.at(place))
+    except SheetgenError as failure:
+        problems.extend(failure.problems)
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """A name as it is compared: `Lock Picking`, `lock-picking` and `lock_picking` are one name."""
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'").strip()
+    return re.sub(r"[\s_]+|(?<=[^\W\d])-(?=\w)", "_", plain)
+
+
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_fold = {fold(candidate): candidate for candidate in known}
+    matches = difflib.get_close_matches(fold(name), by_fold, n=1, cutoff=cutoff)
+    return by_fold[matches[0]] if matches else None
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A hint that names things that exist: the nearest one, or else the first few."""
+    names = list(known)
+    if match := nearest(name, names):
+        return f"Did you mean {match}?"
+    if not names:
+        return "There are none to choose from."
+    return f"Choose from: {', '.join(names[:20])}{', …' if len(names) > 20 else '.'}"

@@ -1,0 +1,161 @@
+"""The pieces that file formats are described with, and their complaints in plain words."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, WithJsonSchema, model_validator
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from sheetgen.diagnostics import Problem, SheetgenError, error, fold, suggest
+from sheetgen.load.tree import Tree
+from sheetgen.rules.figures import read_number
+
+FORMAT = 1
+_FLAGS = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(("no", "n", "false", "off", "0"), False)
+
+
+def complaint(message: str, hint: str, code: str = "bad-value") -> PydanticCustomError:
+    """For a validator to raise."""
+    return PydanticCustomError("sheetgen", "{message}", {"message": message, "hint": hint, "code": code})
+
+
+def _shown(value: Any) -> str:
+    return "a group of keys" if isinstance(value, dict) else "a list" if isinstance(value, list) else f"“{value}”"
+
+
+def _whole(value: Any) -> int:
+    number = read_number(str(value))
+    if not isinstance(number, int):
+        raise complaint(f"A whole number belongs here, not {_shown(value)}.", "Write it in digits, as in 3 or -1.")
+    return number
+
+
+def read_flag(value: Any) -> bool | None:
+    return _FLAGS.get(str(value).strip().lower())
+
+
+def _flag(value: Any) -> bool:
+    if (flag := read_flag(value)) is None:
+        raise complaint(f"Yes or no belongs here, not {_shown(value)}.", "Write yes or no.")
+    return flag
+
+
+def _version(value: Any) -> int:
+    if _whole(value) != FORMAT:
+        raise complaint(
+            f"The file is in format {value}; this sheetgen reads format {FORMAT}.",
+            "Upgrade sheetgen, or remove the format line if you typed it by mistake.",
+            "unknown-format",
+        )
+    return FORMAT
+
+
+def _one_or_many(value: Any) -> Any:
+    return [value] if isinstance(value, str | dict) else value
+
+
+def _comma_list(value: Any) -> Any:
+    return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
+
+
+def choice(*options: str) -> BeforeValidator:
+    """Accept one of `options` in any letter case: `Annotated[Literal["a4"], choice("a4")]`."""
+
+    def match(value: Any) -> str:
+        for option in options:
+            if fold(str(value)) == fold(option):
+                return option
+        raise complaint(f"The choices here do not include {_shown(value)}.", suggest(str(value), options))
+
+    return BeforeValidator(match)
+
+
+_SCALAR = {"type": ["string", "number", "boolean", "null"]}
+Text = Annotated[str, WithJsonSchema(_SCALAR)]
+Whole = Annotated[int, BeforeValidator(_whole), WithJsonSchema({"type": ["integer", "string"]})]
+Flag = Annotated[bool, BeforeValidator(_flag), WithJsonSchema({"enum": [True, False, "yes", "no"]})]
+Format = Annotated[int, BeforeValidator(_version)]
+Names = Annotated[tuple[Text, ...], BeforeValidator(_comma_list, json_schema_input_type=str | list[Text])]
+_Item = TypeVar("_Item")
+Several = Annotated[tuple[_Item, ...], BeforeValidator(_one_or_many)]
+
+
+class Record(BaseModel):
+    """A group of keys. Keys match in any letter case, and one with nothing after it counts as left out."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True)
+
+    short_form: ClassVar[str] = ""
+    """The key that a bare value stands for: `Brewing: Tertiary` for `Brewing: {rank: Tertiary}`."""
+
+    @classmethod
+    def key_names(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_typed(cls, data: Any) -> Any:
+        if data == "":
+            return {}
+        if not isinstance(data, dict):
+            return {cls.short_form: data} if cls.short_form and not isinstance(data, cls) else data
+        known = {fold(key): key for key in cls.key_names()}
+        tidy: dict[str, Any] = {}
+        for key, value in data.items():
+            name = known.get(fold(key), str(key))
+            if name in tidy:
+                raise complaint(f"“{name}” is given twice, in two spellings.", "Keep one.", "duplicate-key")
+            if fold(key) not in known and cls.model_config.get("extra") == "forbid":
+                tidy[key] = _Unknown(value, cls.key_names)
+            elif value != "" or fold(key) not in known:
+                tidy[name] = value
+        return tidy
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core_schema: Any, handler: Any) -> Any:
+        schema = handler(core_schema)
+        handler.resolve_ref_schema(schema)["type"] = ["object", "null"] + (
+            ["string", "number", "boolean", "array"] if cls.short_form else []
+        )
+        return schema
+
+
+class _Unknown:
+    """Carries the keys that are allowed into pydantic's report of one that is not."""
+
+    def __init__(self, value: Any, known: Callable[[], list[str]]) -> None:
+        self.value, self.known = value, known
+
+
+def _problem(detail: ErrorDetails, tree: Tree) -> Problem:
+    path, kind, value = detail["loc"], detail["type"], detail["input"]
+    key = next((str(step) for step in reversed(path) if isinstance(step, str)), "the file")
+    context = detail.get("ctx", {})
+    if kind == "sheetgen":
+        return error(tree.at(*path), context["code"], context["message"], context["hint"])
+    if kind == "extra_forbidden":
+        hint = suggest(key, value.known())
+        if value.value == "":
+            hint += ' If this is the end of some text with a comma in it, put that text in "quotes".'
+        return error(tree.key_at(*path), "unknown-key", f"“{key}” is not a key that belongs here.", hint)
+    if kind == "missing":
+        return error(tree.key_at(*path), "missing-key", f"“{key}” is missing.", f"Add a line such as `{key}: …`.")
+    wanted, hint = {
+        "string_type": ("text", 'Put it in "quotes" if it holds a colon or starts with a bracket.'),
+        "tuple_type": ("a list", "Start each item on its own line with a dash, or write [one, two]."),
+        "dict_type": ("keys with values", "Write each as `name: value` on its own indented line."),
+        "model_type": ("keys with values", "Write each as `name: value` on its own line."),
+    }.get(kind, ("", "Correct the value."))
+    message = f"{key} needs {wanted}, not {_shown(value)}." if wanted else f"{key}: {detail['msg']}."
+    return error(tree.at(*path), "bad-value", message[0].upper() + message[1:], hint)
+
+
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+def validate(model: type[_Model], tree: Tree) -> _Model:
+    """Raises SheetgenError with every problem, each at its line."""
+    try:
+        return model.model_validate(tree.data)
+    except ValidationError as failure:
+        raise SheetgenError(_problem(detail, tree) for detail in failure.errors()) from None

@@ -1,0 +1,41 @@
+"""From a file's bytes to its text."""
+
+import unicodedata
+from pathlib import Path
+
+from bs4.dammit import UnicodeDammit
+
+from sheetgen.diagnostics import Fault
+
+MAX_FILE_BYTES = 5_000_000
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as failure:
+        raise Fault(
+            "unreadable-file",
+            f"The file cannot be read: {failure.strerror}.",
+            "Check its name, and that you are allowed to open it.",
+        ) from None
+    if len(data) > MAX_FILE_BYTES:
+        limit = MAX_FILE_BYTES // 1_000_000
+        raise Fault("file-too-large", f"The file is larger than the limit of {limit} MB.", "Split it in parts.")
+    return data
+
+
+def read_text(path: Path, encoding: str = "") -> str:
+    """The text in composed form with plain line ends. `encoding` is the project's setting, if it has one."""
+    # A byte order mark decides, then these in order. Statistical detectors take short UTF-8 for Windows-1252.
+    encodings = ["utf-8", encoding or "cp1252"]
+    decoded = UnicodeDammit(read_bytes(path), user_encodings=encodings)
+    text = decoded.unicode_markup or ""
+    if "\0" in text or (text and decoded.original_encoding not in (*encodings, "utf-16le", "utf-16be")):
+        raise Fault(
+            "unknown-encoding",
+            "The file is not text in an encoding that sheetgen reads.",
+            "Save it as UTF-8, or name its encoding in sheetgen.yaml, as in `encoding: cp1251`.",
+        )
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))

@@ -1,0 +1,1 @@
+"""From Markdown to HTML, with links resolved."""

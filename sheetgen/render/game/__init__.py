@@ -1,0 +1,1 @@
+"""What a game and its characters look like: tables, charts and generated pages."""

@@ -1,1 +1,58 @@
-"""From Markdown to HTML, with links resolved."""
+"""From Markdown to HTML, with links resolved. `wiki.Wiki` is the way in.
+
+This is the HTML in `Document.html`, for stylesheets and scripts. It needs no script to be read.
+
+Headings
+    `<h2 id="x">` to `<h6>`, never `<h1>`, and with no link of their own. Any block may carry its author's
+    id and classes. `<span id="x"></span>` is a place that a link can point to.
+Links
+    `<a class="internal" href="../rules/gear.html#rope">` to a page, or `href="#rope"` within this one.
+    `<a class="attachment" href="…">` to a file of the project, and `<a class="external" href="https://…">`.
+    `<span class="broken-link">label</span>` and `<span class="broken-link missing-image">name</span>`.
+    A link to a page that this edition leaves out is its bare label.
+Images
+    `<img src alt [title] [width] [height]>`, always a file of the project; so are `<audio>` and `<video>`.
+Callouts
+    `<div class="callout callout-KIND"><p class="callout-title">…</p>…</div>`; the title may be absent.
+    Folded: `<details class="callout callout-KIND" [open]><summary class="callout-title">…</summary>…</details>`.
+    KIND is note, abstract, info, todo, tip, important, success, question, warning, failure, danger, bug,
+    example, quote, gm, or a word of the author's, which should look like a note. Callouts nest.
+GM material, in the GM edition only
+    A callout of kind gm, whose title always opens with `<span class="gm-mark">GM only</span>`.
+    `<span class="gm-only">` around a few words. `<a class="internal gm-link">` to a GM page.
+    An embedded GM page is `<div class="embed gm-only">`. `Document.gm` marks a whole page.
+Tabs
+    `<div class="tabs"><section class="tab"><p class="tab-title">…</p>…</section>…</div>`.
+Tables
+    `<div class="table-scroll" tabindex="0"><table>…</table></div>`; `<thead>` may be absent. Cells may have
+    the classes `number` (a column of figures), and `align-left`, `align-center` or `align-right`.
+Dice tables
+    `<div class="dice-table">` holds the table's `table-scroll` and, before it, `<p class="dice-rolls" hidden>`
+    for a script to reveal, with one or more of
+    `<button type="button" class="dice-roll" data-roll="1" data-dice="2d6" data-weights="2:1 3:2 4:3 …">Roll 2d6
+    </button>`. `data-weights` pairs each result with its exact whole weight. The cell that answers a result is
+    `<td class="dice-range" data-roll="1" data-results="3 4 5">`: look for it in the whole page, since a roll may
+    continue in a second table. Its entry is the cells after it, up to `<td class="chance number">25%</td>`
+    (under `<th class="chance number">`); a row of side-by-side pairs holds several entries. No cell, or
+    more than one, may answer a result. A table that runs across the page has `<div class="dice-table across">`:
+    its `dice-range` cells are the `<th>`s, and an entry is the column below one, ending in a `chance` cell.
+Dice in prose
+    `<span class="dice" tabindex="0" title="2 to 12, average 7" data-odds="2,3%,100%,17;3,6%,97%,33;…">2d6</span>`.
+    `data-odds` has at most 21 bars: the result (or a run such as `1–5`), its chance, the chance of at least
+    that, and the bar's height out of 100. All are ready to print.
+Embeds
+    `<div class="embed">…<p class="embed-source"><a class="internal" href="…">Title</a></p></div>`.
+Footnotes
+    `<sup class="footnote-ref"><a href="#fn-1" id="fnref-1">1</a></sup>`, and at the end
+    `<section class="footnotes"><ol><li id="fn-1">… <a class="footnote-back" href="#fnref-1">↑</a></li></ol></section>`.
+Stat blocks
+    `<div class="statblock">` holds `<p class="statblock-name">`, `<p class="statblock-kind">`,
+    `<dl class="statblock-stats"><div><dt>AC</dt><dd>17</dd></div>…</dl>`, and for each group of abilities
+    `<p class="statblock-heading">` and `<p class="statblock-entry"><strong>Name.</strong> …</p>`.
+    Entries that belong to another follow it in `<div class="statblock-more">`.
+Tasks
+    `<li class="task"><span class="task-box [done]" role="img" aria-label="…"></span> …`: draw the box.
+The rest
+    `<mark>`, `<s>`, `<dl>`, `<pre tabindex="0"><code class="language-x">`, MathML, plain `<details>`, and
+    `<span class="computed-error">` or `<p class="computed-error">` where the rules could not answer.
+"""

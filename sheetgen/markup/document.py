@@ -1,7 +1,7 @@
 """What a page becomes, and what it may ask the rules for."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from sheetgen.diagnostics import Place, Problem
 from sheetgen.load.pages import Page
@@ -31,6 +31,17 @@ class Section:
     text: str
 
 
+class Lookup(NamedTuple):
+    """Something that rendering asked about the rest of the project."""
+
+    question: str
+    arguments: tuple[str, ...]
+    answer: str
+    """A digest of the answer."""
+    source: str = ""
+    """Where answering means parsing a page: a digest of that page. While it matches, so does the answer."""
+
+
 @dataclass(frozen=True)
 class Document:
     path: str
@@ -46,3 +57,15 @@ class Document:
     """The images and attachments that it uses: each one's path in the project, and its address."""
     gm: bool
     problems: tuple[Problem, ...]
+    lookups: tuple[Lookup, ...] = ()
+    """All that it depends on, its own source included, for `Wiki.still_holds`."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of an mdBook SUMMARY.md. A part, or a chapter not yet written, has no path."""
+
+    title: str
+    path: str | None
+    children: tuple["Entry", ...] = ()
+    part: bool = False

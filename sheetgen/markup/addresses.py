@@ -1,0 +1,121 @@
+"""Where each page and file goes in the site."""
+
+import posixpath
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from urllib.parse import quote
+
+from sheetgen.diagnostics import Problem, warning
+from sheetgen.load.pages import Page
+
+MAX_NAME_BYTES = 100
+
+_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
+_LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+|['’]")
+_OURS = re.compile(r"404\.html|sitemap\.xml|print/.*\.pdf")
+
+
+@lru_cache(maxsize=4096)
+def slug(name: str) -> str:
+    """One step of an address: lower case, and legal on every disk."""
+    name = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
+    if not name.isascii():
+        # Vowel signs are not letters to `\w`, but Thai and Hindi names need them.
+        name = "".join(c if unicodedata.category(c)[0] in "LMN" else "-" for c in unicodedata.normalize("NFC", name))
+    name = re.sub(r"[^\w\x80-\U0010ffff]+", "-", name)
+    name = name.encode()[:MAX_NAME_BYTES].decode(errors="ignore").strip("-_") or "page"
+    return name + "-page" if _DEVICE.fullmatch(name) else name
+
+
+def is_index(path: str) -> bool:
+    return posixpath.basename(path).lower() in ("index.md", "readme.md")
+
+
+def permalink(page: Page) -> str:
+    """Empty where there is none, or it is a Jekyll pattern such as `/:title`."""
+    return next((link for link in page.words("permalink") if ":" not in link), "")
+
+
+def _address(stem: str, extension: str) -> str:
+    steps = [slug(step) for step in stem.split("/") if step.strip(".")] or ["index"]
+    address = "/".join(steps) + extension
+    return re.sub(r"^assets/sheetgen/", "assets/sheetgen-files/", address)
+
+
+def _wanted(page: Page) -> str:
+    if link := permalink(page):
+        return _address(link + "index" if link.endswith("/") else re.sub(r"\.html?$", "", link), ".html")
+    stem = posixpath.splitext(page.path)[0]
+    return _address(posixpath.dirname(stem) + "/index" if is_index(page.path) else stem, ".html")
+
+
+class _Claims:
+    def __init__(self, taken: Iterable[str]) -> None:
+        self.taken = set(taken)
+        self.tried: dict[str, int] = {}
+
+    def another(self, address: str) -> str:
+        stem, extension = posixpath.splitext(address)
+        number = self.tried.get(address, 1) + 1
+        while f"{stem}-{number}{extension}" in self.taken:
+            number += 1
+        self.tried[address] = number
+        self.taken.add(found := f"{stem}-{number}{extension}")
+        return found
+
+
+def _clash(page: Page, owner: Page, address: str) -> Problem:
+    if page.path.casefold() == owner.path.casefold():
+        message = f"This name differs from {owner.path} only in letter case; the page is published as {address}."
+        return warning(page.place(), "case-clash", message, "Rename one: Windows and macOS cannot hold both.")
+    message = f"This page and {owner.path} want the same address; this one is published as {address}."
+    return warning(page.place("permalink"), "address-clash", message, "Rename one, or give it another permalink.")
+
+
+def page_addresses(pages: Iterable[Page], problems: list[Problem]) -> dict[str, str]:
+    """Players' pages choose first, so that no address of theirs shows that a GM page exists."""
+    ordered = sorted(pages, key=lambda p: (p.gm, not permalink(p), p.path.lower().endswith("readme.md"), p.path))
+    addresses: dict[str, str] = {}
+    owners: dict[str, Page] = {}
+    claims = _Claims(())
+    for gm in (False, True):
+        wanted = [(page, _wanted(page)) for page in ordered if page.gm == gm]
+        free = {address for _, address in wanted} - claims.taken
+        claims.taken |= free
+        for page, address in wanted:
+            if address not in free or _OURS.fullmatch(address):
+                owner, address = owners.get(address), claims.another(address)
+                if owner:
+                    problems.append(_clash(page, owner, address))
+            free.discard(address)
+            addresses[page.path], owners[address] = address, page
+    return addresses
+
+
+def file_addresses(files: Iterable[str], pages: Iterable[str]) -> dict[str, str]:
+    """`pages` are the addresses that pages hold."""
+    claims = _Claims(pages)
+    addresses = {}
+    for path in sorted(files):
+        stem, extension = posixpath.splitext(path)
+        address = _address(stem, "." + slug(extension) if extension else ".txt")
+        if address.startswith("print/") and address.endswith(".pdf"):
+            address = "files/" + address
+        # A folder with no index page is given one.
+        if address in claims.taken or _OURS.fullmatch(address) or posixpath.basename(address) == "index.html":
+            address = claims.another(address)
+        claims.taken.add(address)
+        addresses[path] = address
+    return addresses
+
+
+@lru_cache(maxsize=8192)
+def href(address: str, folder: str) -> str:
+    """The way to `address` from a page in `folder`."""
+    there, here = address.split("/"), folder.split("/") if folder else []
+    shared = 0
+    while shared < min(len(here), len(there) - 1) and here[shared] == there[shared]:
+        shared += 1
+    return "../" * (len(here) - shared) + quote("/".join(there[shared:]))

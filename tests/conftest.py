@@ -31,3 +31,10 @@ def run(tmp_path, monkeypatch):
     """Run the command in a fresh folder. A traceback fails the test."""
     monkeypatch.chdir(tmp_path)
     return lambda *arguments: CliRunner().invoke(main, [str(a) for a in arguments], catch_exceptions=False)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SHEETGEN_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield

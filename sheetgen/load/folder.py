@@ -1,11 +1,97 @@
 """Which files of a folder are content."""
 
+import os
+import re
 from pathlib import Path
 
-from sheetgen.diagnostics import Problem
+from sheetgen.diagnostics import Place, Problem, SheetgenError, error, warning
+
+MAX_FILES = 100_000
+MAX_FOLDER_DEPTH = 40
+BOOKKEEPING = ".sheetgen"
+"""The folder in which a build notes what it wrote. Whatever holds one is a site, not content."""
+
+_JUNK = re.compile(
+    r"\..*|~\$.*|.*~|#.*#|.*\.(bak|orig|rej|swp|swo|tmp)|thumbs\.db|desktop\.ini|icon\r"
+    r"|node_modules|__pycache__|__macosx",
+    re.IGNORECASE | re.DOTALL,
+)
+_NOT_CONTENT = (BOOKKEEPING, "pyvenv.cfg", "conda-meta")
 
 
 def list_files(root: Path, skip: Path | None, problems: list[Problem]) -> list[str]:
-    """Sorted paths from `root`, with forward slashes."""
-    paths = (path.relative_to(root).as_posix() for path in root.rglob("*") if path.is_file())
-    return sorted(path for path in paths if not path.startswith(".") and "/." not in path)
+    """Sorted paths from `root`, with forward slashes. `templates/` is left out: see `list_templates`."""
+    return _Walk(root, skip, problems).below("")
+
+
+def list_templates(root: Path, problems: list[Problem]) -> list[str]:
+    """The project's own templates, as paths from `root`."""
+    return _Walk(root, None, problems).below("templates/") if (root / "templates").is_dir() else []
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """Whether `path` is `folder` or lies within it, once symbolic links are followed."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+class _Walk:
+    def __init__(self, root: Path, skip: Path | None, problems: list[Problem]) -> None:
+        self.root, self.skip, self.problems = root, skip, problems
+        self.found: list[str] = []
+
+    def below(self, folder: str) -> list[str]:
+        if not folder or self.follows(folder.rstrip("/")):
+            self.enter(folder)
+        return sorted(self.found)
+
+    def warn(self, path: str, code: str, message: str, hint: str) -> None:
+        self.problems.append(warning(Place(path), code, message, hint))
+
+    def follows(self, path: str) -> bool:
+        link = self.root / path
+        if not is_inside(link, self.root):
+            message = "This link leads outside the project, so it is left out."
+            self.warn(path, "outside-project", message, "Copy what it points to into the project.")
+            return False
+        if not link.exists():
+            self.warn(path, "broken-symlink", "This link leads nowhere, so it is left out.", "Mend it or remove it.")
+            return False
+        target = link.resolve().relative_to(self.root.resolve())
+        if any(part.startswith(".") for part in target.parts):
+            message = "This link leads to something hidden, so it is left out."
+            self.warn(path, "outside-project", message, "Copy what it points to into the project.")
+            return False
+        return True
+
+    def enter(self, folder: str) -> None:
+        if folder.count("/") > MAX_FOLDER_DEPTH:
+            message = f"Folders are nested more than {MAX_FOLDER_DEPTH} deep."
+            raise SheetgenError([error(Place(folder), "too-deep", message, "Move the files nearer the top.")])
+        try:
+            entries = list(os.scandir(self.root / folder))
+        except OSError as failure:
+            message, hint = f"The folder cannot be read: {failure.strerror}.", "Check that you are allowed to open it."
+            self.problems.append(error(Place(folder or "."), "unreadable-file", message, hint))
+            return
+        if folder and any(entry.name in _NOT_CONTENT for entry in entries):
+            return
+        for entry in entries:
+            if not _JUNK.fullmatch(entry.name) and folder + entry.name != "templates":
+                self.take(folder + entry.name, entry)
+
+    def take(self, path: str, entry: os.DirEntry[str]) -> None:
+        if (readable := path.encode(errors="replace").decode()) != path:
+            message = "This name is not in the system's encoding, so the file is left out."
+            self.warn(readable, "unreadable-name", message, "Rename it.")
+        elif entry.is_symlink() and not self.follows(path):
+            pass
+        elif entry.is_file():
+            self.found.append(path)
+            if len(self.found) > MAX_FILES:
+                message = f"The folder holds more than {MAX_FILES:,} files."
+                raise SheetgenError([error(Place("."), "too-many-files", message, "Name the game's own folder.")])
+        elif entry.is_dir() and entry.is_symlink():
+            message = "This is a link to another folder of the project, whose files are read where they really are."
+            self.warn(path, "linked-folder", message, "Remove the link, and point to the real folder.")
+        elif entry.is_dir() and not (self.skip and is_inside(self.root / path, self.skip)):
+            self.enter(path + "/")

@@ -1,31 +1,126 @@
 """The templates: a project's own first, then the bundled ones, all run in a sandbox."""
 
+import os
+import re
+import traceback
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from jinja2 import FileSystemLoader, StrictUndefined
-from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError, UndefinedError
+from jinja2.loaders import split_template_path
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment, SecurityError
+from pydantic import BaseModel
 
+from sheetgen.diagnostics import Fault, Place, SheetgenError, suggest
 from sheetgen.load.bundled import TEMPLATES
+from sheetgen.load.folder import is_inside, list_templates
+from sheetgen.load.text import read_text
+
+MAX_TEMPLATE_REPEAT = 100_000
+_BUNDLED = "bundled/"
+"""Lets a template extend the one that it replaces: `{% extends "bundled/site/page.html" %}`."""
+# Pydantic gives every model methods that open files and unpickle.
+_MODEL_METHODS = frozenset(dir(BaseModel))
+
+
+class _Loader(BaseLoader):
+    def __init__(self, root: Path | None) -> None:
+        self.root = root
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool] | None]:
+        name = "/".join(split_template_path(template))
+        path = template_file(None if name.startswith(_BUNDLED) else self.root, name.removeprefix(_BUNDLED))
+        if not path.is_file():
+            raise TemplateNotFound(template)
+        try:
+            return read_text(path), str(path), None
+        except Fault as fault:
+            raise SheetgenError([fault.at(Place(f"templates/{name}"))]) from None
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset(("*", "**"))
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        opens_files = isinstance(obj, os.PathLike | type) or (attr in _MODEL_METHODS and isinstance(obj, BaseModel))
+        return not opens_files and super().is_safe_attribute(obj, attr, value)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        sizes = [len(side) if isinstance(side, str | list | tuple) else side for side in (left, right)]
+        if operator == "**":
+            size = left.bit_length() * right if isinstance(left, int) else 0
+        else:
+            size = 0 if sizes == [left, right] else sizes[0] * sizes[1]
+        if size > MAX_TEMPLATE_REPEAT:
+            raise OverflowError(f"`{operator}` would make a value longer than the limit of {MAX_TEMPLATE_REPEAT:,}")
+        return super().call_binop(context, operator, left, right)
 
 
 @cache
-def _environment(root: Path | None) -> ImmutableSandboxedEnvironment:
-    folders = [root / "templates", TEMPLATES] if root else [TEMPLATES]
-    return ImmutableSandboxedEnvironment(
-        loader=FileSystemLoader(folders),
+def _environment(root: Path | None) -> Environment:
+    return _Sandbox(
+        loader=_Loader(root),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        auto_reload=False,
     )
 
 
+def forget_templates() -> None:
+    """A project's templates are read once; after this they are read again."""
+    _environment.cache_clear()
+
+
 def fill(root: Path | None, name: str, /, **values: object) -> str:
-    """Render the template `name`, such as `site/page.html`, for the project in `root`."""
-    return _environment(root).get_template(name).render(values)
+    """Render the template `name`, such as `site/page.html`, for the project in `root`.
+
+    A mistake in one of the project's own templates raises a Fault that has its file and line.
+    """
+    root = root.absolute() if root else None
+    try:
+        return _environment(root).get_template(name).render(values)
+    except (Fault, SheetgenError):
+        raise
+    except Exception as failure:
+        if root and (place := _place(failure, root)):
+            raise Fault("template-error", *_explain(failure, values), place=place) from None
+        raise
 
 
 def template_file(root: Path | None, name: str) -> Path:
     """A stylesheet, script or font, such as `site/site.css`."""
-    return root / "templates" / name if root and (root / "templates" / name).is_file() else TEMPLATES / name
+    if root and (own := root / "templates" / name).is_file() and is_inside(own, root):
+        return own
+    return TEMPLATES / name
+
+
+def _place(failure: Exception, root: Path) -> Place | None:
+    """The innermost line of the project's own templates that led to `failure`. Jinja puts them in the traceback."""
+    own = {str(root / path): path for path in list_templates(root, [])}
+    for frame, line in reversed(list(traceback.walk_tb(failure.__traceback__))):
+        if path := own.get(frame.f_code.co_filename):
+            return Place(path, line)
+    # A bundled template can also fail on what a replaced one no longer gives it, such as a macro.
+    loaded = [own.get(template.filename or "") for template in (_environment(root).cache or {}).values()]
+    return next((Place(path) for path in loaded if path), None)
+
+
+def _explain(failure: Exception, values: dict[str, object]) -> tuple[str, str]:
+    cause = str(getattr(failure, "message", None) or failure).rstrip(".")
+    if isinstance(failure, TemplateSyntaxError):
+        return f"The template cannot be read: {cause}.", "Check that every {{ }}, {% %} and block near here is closed."
+    if isinstance(failure, TemplateNotFound):
+        known = sorted(path.relative_to(TEMPLATES).as_posix() for path in TEMPLATES.rglob("*.html"))
+        return f"There is no template called {failure.name}.", suggest(str(failure.name), known)
+    if isinstance(failure, SecurityError):
+        return f"Templates may not do this: {cause}.", "Use only the values that the bundled template uses."
+    if isinstance(failure, RecursionError):
+        return "The template includes itself without end.", f'To build on the original, extend "{_BUNDLED}" + its name.'
+    if isinstance(failure, UndefinedError) and (name := re.fullmatch(r"'(\w+)' is undefined", cause)):
+        return f"The template uses “{name[1]}”, which it is not given.", suggest(name[1], values)
+    return f"The template fails here: {cause or type(failure).__name__}.", "Compare it with the bundled template."

@@ -1,0 +1,61 @@
+"""What earlier builds learned, kept in the user's own cache folder.
+
+It holds the GM's text and it is pickled, so it must never travel with a site or arrive with someone's content.
+"""
+
+import os
+import pickle
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from sheetgen.build.digests import digest, digest_bytes
+from sheetgen.build.files import write_file
+from sheetgen.diagnostics import Fault
+from sheetgen.load.folder import is_inside
+
+_SITES_KEPT = 30
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("SHEETGEN_CACHE"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("sheetgen", appauthor=False)
+
+
+class Cache:
+    """The notes on one output folder. Notes that are damaged, or from another `program`, count as missing."""
+
+    def __init__(self, root: Path, out: Path, program: str) -> None:
+        self._sites = cache_folder() / "sites"
+        self._folder = self._sites / digest(os.path.realpath(out))[:20]
+        self._usable = not is_inside(self._sites, root) and not is_inside(self._sites, out)
+        self._program = program.encode()
+
+    def _seal(self, payload: bytes) -> bytes:
+        return digest_bytes(self._program + payload).encode()
+
+    def load(self, name: str) -> Any:
+        with suppress(OSError):
+            seal, _, payload = (self._folder / name).read_bytes().partition(b"\n")
+            if self._usable and seal == self._seal(payload):
+                return pickle.loads(payload)
+        return None
+
+    def store(self, name: str, value: object) -> None:
+        """A cache that cannot be written only makes the next build slower."""
+        if not self._usable:
+            return
+        payload = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+        with suppress(OSError, Fault):
+            if not self._folder.is_dir():
+                self._make_room()
+            write_file(self._folder / name, self._seal(payload) + b"\n" + payload, overwrite=True, sync=False)
+
+    def _make_room(self) -> None:
+        self._sites.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for folder in sorted(self._sites.iterdir(), key=lambda site: -site.stat().st_mtime)[_SITES_KEPT - 1 :]:
+            shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,79 @@
+"""Content reduced to hashes. Nothing here looks at a timestamp."""
+
+import hashlib
+import os
+import sys
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from sheetgen.diagnostics import Problem
+from sheetgen.load.bundled import CONTENT, TEMPLATES
+from sheetgen.load.folder import list_files, list_templates
+
+# A folder may hold gigabytes of video that no page uses, so files above this size are read only if one does.
+_LARGE = 20_000_000
+
+
+def digest(*values: object) -> str:
+    """For values whose repr says all about them."""
+    return digest_bytes(repr(values).encode(errors="surrogatepass"))
+
+
+def digest_bytes(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def digest_file(path: Path | str) -> str:
+    """Empty for a file that cannot be read."""
+    total = hashlib.sha256()
+    try:
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (making a Path costs more than hashing a page)
+            while chunk := file.read(1 << 16):
+                total.update(chunk)
+    except OSError:
+        return ""
+    return total.hexdigest()
+
+
+@cache
+def _code() -> str:
+    package = Path(__file__).resolve().parents[1]
+    # The names of these folders hold every library's version, at a hundredth of the cost of importlib.metadata.
+    libraries = sorted({found.name for folder in sys.path for found in Path(folder).glob("*.dist-info")})
+    return digest(sys.version, libraries, sorted(map(digest_file, package.rglob("*.py"))))
+
+
+def digest_program() -> str:
+    """Our own code, libraries, templates, fonts and bundled games."""
+    bundled = [
+        (name, digest_file(folder / name))
+        for folder in (TEMPLATES, CONTENT / "systems")
+        for name in list_files(folder, None, [])
+    ]
+    return digest(_code(), bundled)
+
+
+@dataclass(frozen=True)
+class Survey:
+    """A project's folder at one moment."""
+
+    files: dict[str, str]
+    """Each file's digest, templates included. A large file has its size instead."""
+    problems: tuple[Problem, ...]
+
+    def is_large(self, path: str) -> bool:
+        return self.files.get(path, "").endswith(" bytes")
+
+
+def survey(root: Path, skip: Path | None) -> Survey:
+    problems: list[Problem] = []
+    files = {}
+    for path in list_files(root, skip, problems) + list_templates(root, problems):
+        file = f"{root}{os.sep}{path}"
+        try:
+            size = os.stat(file).st_size  # noqa: PTH116
+        except OSError:
+            continue
+        files[path] = f"{size} bytes" if size > _LARGE else digest_file(file)
+    return Survey(files, tuple(sorted(problems)))

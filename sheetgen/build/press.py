@@ -1,0 +1,59 @@
+"""Turns recipes into PDFs, in worker processes where there is enough to do."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sheetgen.build.progress import Progress, silent
+from sheetgen.build.workers import Workers, default_jobs
+from sheetgen.render.paper.piece import Press, Printed, Recipe
+
+_Order = TypeVar("_Order")
+_Made = TypeVar("_Made")
+# Fewer jobs than this are done sooner than workers can load their fonts.
+_WORTH_WORKERS = 3
+
+
+def print_all(
+    recipes: Sequence[Recipe], root: Path, jobs: int | None = None, progress: Progress = silent
+) -> list[Printed]:
+    """One result for each recipe, in order. `root` is the project's folder. Raises Fault or SheetgenError."""
+    return run_press(lambda recipe, press: recipe.make(str(root), press), recipes, jobs, progress)
+
+
+def run_press(
+    make: Callable[[_Order, Press], _Made], orders: Sequence[_Order], jobs: int | None, progress: Progress
+) -> list[_Made]:
+    """Call `make` on each order, several at a time, with a press to hand its slow work to."""
+    if not orders:
+        return []
+    from sheetgen.render.paper.engine import preload
+
+    progress("Printing", 0, len(orders))
+    preload()
+    count = jobs or default_jobs()
+    made = []
+    threads = ThreadPoolExecutor(2 * count)
+    try:
+        with Workers(_perform, count) as workers:
+
+            def press(work: Callable[[Any], Any], parts: Sequence[Any], /) -> list[Any]:
+                if len(parts) >= _WORTH_WORKERS:
+                    workers.start()
+                return list(workers.map(partial(work, part) for part in parts))
+
+            if len(orders) >= _WORTH_WORKERS:
+                workers.start()
+            for result in (threads.map if workers.started else map)(lambda order: make(order, press), orders):
+                made.append(result)
+                progress("Printing", len(made), len(orders))
+    finally:
+        # After the workers are gone, so that no thread is still waiting for one.
+        threads.shutdown(cancel_futures=True)
+    return made
+
+
+def _perform(job: Callable[[], Any]) -> Any:
+    return job()

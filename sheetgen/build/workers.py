@@ -1,0 +1,123 @@
+"""Worker processes that start warm and never outlive the process that started them.
+
+Each has a pipe of its own. The standard pools share one, and wait for ever on a worker killed while writing to it.
+"""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, Self
+
+from sheetgen.diagnostics import Fault
+
+# Each worker holds a few hundred megabytes, and beyond this many the parent cannot keep them fed.
+_USUAL_WORKERS = 8
+
+
+def default_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(cores or 1, _USUAL_WORKERS)
+
+
+def _start_method() -> str:
+    # A forked worker inherits all that is loaded, but also any lock that another thread happens to hold.
+    alone = sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1
+    return "fork" if alone and multiprocessing.get_start_method(allow_none=True) != "spawn" else "spawn"
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    os._exit(1)
+
+
+def _serve(pipe: Connection, perform: Callable[[Any], Any]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    # Layout and parsing make many objects that live until the job ends; collecting early only re-scans them.
+    gc.freeze()
+    gc.set_threshold(200_000, 5, 5)
+    with suppress(EOFError, OSError):
+        while True:
+            job = pipe.recv()
+            try:
+                answer = perform(job), None
+            except Exception as failure:
+                failure.add_note(traceback.format_exc())
+                answer = None, failure
+            pipe.send(answer)
+
+
+class Workers:
+    """Calls `perform` on jobs: here until `start` is called, and from then on in `count` other processes.
+
+    `perform` reaches each worker once, so it may carry much; where the system cannot fork, it is pickled.
+    """
+
+    def __init__(self, perform: Callable[[Any], Any], count: int) -> None:
+        self._perform, self._count = perform, count
+        self._processes: list[BaseProcess] = []
+        self._pipes: list[Connection] = []
+        self._idle: SimpleQueue[Connection] = SimpleQueue()
+        self._feeders = ThreadPoolExecutor(count)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_failure: object) -> None:
+        for process in self._processes:
+            process.kill()
+        self._feeders.shutdown(cancel_futures=True)
+        for process in self._processes:
+            process.join()
+        for pipe in self._pipes:
+            pipe.close()
+
+    @property
+    def started(self) -> bool:
+        return bool(self._processes)
+
+    def start(self) -> None:
+        if self.started or self._count < 2:
+            return
+        context: Any = multiprocessing.get_context(_start_method())
+        for _ in range(self._count):
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(theirs, self._perform), daemon=True)
+            try:
+                process.start()
+            except OSError as failure:
+                raise Fault("no-worker", f"A worker cannot start: {failure.strerror}.", "Try -j 1.") from None
+            self._processes.append(process)
+            self._pipes.append(ours)
+            self._idle.put(ours)
+            theirs.close()
+
+    def map(self, jobs: Iterable[Any]) -> Iterator[Any]:
+        """The results, in order. May be called from several threads."""
+        return self._feeders.map(self._call, jobs) if self.started else map(self._perform, jobs)
+
+    def _call(self, job: Any) -> Any:
+        pipe = self._idle.get()
+        try:
+            pipe.send(job)
+            result, failure = pipe.recv()
+        except (EOFError, OSError):
+            message = "A worker process stopped before it had finished; it may have run out of memory."
+            raise Fault("worker-died", message, "Run the command again, with -j 1 if it happens twice.") from None
+        finally:
+            self._idle.put(pipe)
+        if failure:
+            raise failure
+        return result

@@ -1,0 +1,158 @@
+"""Runs WeasyPrint, which is imported only when something must be printed."""
+
+import gc
+import io
+import os
+import threading
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from sheetgen.diagnostics import Fault, Place, Problem, noting
+from sheetgen.load.bundled import TEMPLATES
+from sheetgen.load.text import read_text
+from sheetgen.render.paper.layout import Layout
+from sheetgen.render.paper.mishaps import Sources, listening, problems_in, stylesheet_problems
+from sheetgen.render.paper.piece import Printed
+from sheetgen.render.templating import fill, template_file
+
+THUMBNAIL_PIXELS = 360
+IMAGE_DPI = 300
+_POINTS_PER_PIXEL = 0.75
+_FIRST_STYLES = ("print/fonts.css", "print/base.css", "game/game.css")
+_PANGO_FIX = """Install it, then try again:
+  Debian, Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
+  Fedora:         sudo dnf install pango
+  macOS:          brew install pango
+  Windows:        install MSYS2, and in its UCRT64 shell run: pacman -S mingw-w64-ucrt-x86_64-pango
+Until then, `sheetgen build --no-pdf` makes the site without its PDFs."""
+# Neither Pango's font map nor PDFium may be used from two threads at once.
+_ONE_AT_A_TIME = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where something was printed: its page counted from 0, and its box in points from the top left."""
+
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(frozen=True)
+class Proof:
+    printed: Printed
+    anchors: dict[str, Spot]
+    """By the element's id."""
+
+
+@cache
+def _weasyprint() -> Any:
+    # Without HarfBuzz's subsetter, fonts are stamped with the time of day.
+    os.environ.setdefault("SOURCE_DATE_EPOCH", "0")
+    try:
+        with redirect_stdout(io.StringIO()):
+            import weasyprint
+    except OSError:
+        raise Fault("no-pango", "PDFs need the Pango library, which is not installed.", _PANGO_FIX) from None
+    # Layout makes millions of objects that live until the document is done; collecting meanwhile finds nothing.
+    gc.set_threshold(200_000, 20, 20)
+    return weasyprint
+
+
+@lru_cache(maxsize=2)
+def _fonts(_stamps: tuple[object, ...]) -> Any:
+    """Projects with fonts of their own do not share one, or a PDF would depend on what was printed before it."""
+    return _weasyprint().text.fonts.FontConfiguration()
+
+
+@lru_cache(maxsize=128)
+def _parsed(fonts: Any, root: Path, name: str, text: str, files: tuple[str, ...] = ()) -> tuple[Any, list[Problem]]:
+    from sheetgen.render.paper.fetching import BASE, Fetcher
+
+    with listening() as records:
+        sheet = _weasyprint().CSS(
+            string=text, base_url=f"{BASE}templates/{name}", font_config=fonts, url_fetcher=Fetcher(root, files)
+        )
+    return sheet, stylesheet_problems(records, f"templates/{name}")
+
+
+def _stylesheet(fonts: Any, root: Path, name: str, problems: list[Problem]) -> list[Any]:
+    path, text = template_file(root, name), ""
+    if not path.is_file():
+        return []
+    with noting(problems, Place(f"templates/{name}")):
+        text = read_text(path)
+    sheet, found = _parsed(fonts, root, name, text)
+    # The bundled styles that the site shares hold rules for browsers only.
+    problems += [] if path.is_relative_to(TEMPLATES) else found
+    return [sheet]
+
+
+def _styles(root: Path, layout: Layout, problems: list[Problem]) -> tuple[Any, list[Any]]:
+    look = layout.look
+    own = [path for path in (*(root / "templates").rglob("*"), *(root / name for name in look.fonts)) if path.is_file()]
+    fonts = _fonts(tuple((path, path.stat().st_size, path.stat().st_mtime_ns) for path in own))
+    # A project with nothing of its own shares what `preload` has parsed.
+    home = root if own else TEMPLATES
+    width, height = layout.size or look.portrait
+    faces = [f'@font-face {{ font-family: "Project Font"; src: url("/{quote(name)}") }}' for name in look.fonts]
+    sheets = [_parsed(fonts, home, "", f"@page {{ size: {width}mm {height}mm }}{''.join(faces)}", look.fonts)[0]]
+    for name in (*_FIRST_STYLES, *layout.stylesheets, f"print/themes/{look.theme}.css", "print/custom.css"):
+        sheets += _stylesheet(fonts, home, name, problems)
+    return fonts, sheets
+
+
+def preload() -> None:
+    """Do once what every PDF needs. Raises Fault where Pango is not installed."""
+    with _ONE_AT_A_TIME:
+        for name in _FIRST_STYLES:
+            _stylesheet(_fonts(()), TEMPLATES, name, [])
+
+
+def typeset(root: str, layout: Layout) -> Proof:
+    """Slow: call it from work that was handed to a `Press`."""
+    with _ONE_AT_A_TIME:
+        weasyprint, folder = _weasyprint(), Path(root)
+        from sheetgen.render.paper.fetching import BASE, Fetcher
+
+        problems: list[Problem] = []
+        fonts, sheets = _styles(folder, layout, problems)
+        fetcher = Fetcher(folder, layout.files)
+        options = {"pdf_forms": layout.forms, "pdf_tags": layout.tagged, "dpi": IMAGE_DPI}
+        with listening() as records:
+            for fit in layout.fits:
+                source = fill(folder, "print/document.html", layout=layout, fit=fit)
+                html = weasyprint.HTML(string=source, base_url=BASE, url_fetcher=fetcher)
+                document = html.render(fonts, stylesheets=sheets, **options)
+                if len(document.pages) == 1:
+                    break
+            pdf = document.write_pdf(**options)
+    problems += problems_in(records, fetcher.refusals, BASE, Sources(folder, layout.sources))
+    anchors: dict[str, Spot] = {}
+    for number, page in enumerate(document.pages):
+        for name, box in page.anchors.items():
+            anchors.setdefault(name, Spot(number, *(edge * _POINTS_PER_PIXEL for edge in box)))
+    return Proof(Printed(pdf, len(document.pages), tuple(problems)), anchors)
+
+
+def thumbnail(pdf: bytes, pixels: int = THUMBNAIL_PIXELS, page: int = 0) -> bytes:
+    """A PNG of one page, `pixels` along its longer side."""
+    import pypdfium2
+    from PIL import Image
+
+    with _ONE_AT_A_TIME:
+        document = pypdfium2.PdfDocument(pdf)
+        try:
+            document.init_forms()
+            leaf = document[page]
+            picture = leaf.render(scale=2 * pixels / max(leaf.get_size())).to_pil().convert("RGB").reduce(2)
+        finally:
+            document.close()
+    picture.quantize(64, Image.Quantize.FASTOCTREE).save(png := io.BytesIO(), "PNG")
+    return png.getvalue()

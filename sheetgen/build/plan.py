@@ -1,0 +1,79 @@
+"""From a content folder to every file of one edition, with nothing written yet."""
+
+from sheetgen.build.digests import Survey, digest
+from sheetgen.build.documents import Renderer
+from sheetgen.build.downloads import add_downloads
+from sheetgen.build.progress import Progress
+from sheetgen.build.request import Notes, Request
+from sheetgen.build.store import Store
+from sheetgen.diagnostics import Place, error, has_errors, noting
+from sheetgen.load.project import Project
+from sheetgen.markup.document import Document
+from sheetgen.render.paper.piece import Piece
+from sheetgen.render.site.site import Download, Site
+from sheetgen.render.templating import forget_templates
+
+Remembered = dict[str, dict[str, Document]]
+"""Documents by path, under a digest of the settings that they were rendered with."""
+
+
+class Plan:
+    """Making one renders the pages. Each step notes its problems and carries on, so that one run reports them all."""
+
+    def __init__(
+        self, project: Project, request: Request, survey: Survey, last: Notes, earlier: Remembered, progress: Progress
+    ) -> None:
+        forget_templates()
+        self._project, self._request, self._progress = project, request, progress
+        self.problems = [*project.problems, *survey.problems]
+        self.store = Store(request, survey, last, self.problems)
+        self._setting = digest(request.edition, request.pdfs, project.settings, self.store.templates())
+        renderer, before = Renderer(project, request), earlier.get(self._setting, {})
+        self._wiki, self.documents = renderer.wiki, renderer.documents(before, progress)
+        self.rendered = sum(document is not before.get(path) for path, document in self.documents.items())
+        self.printed = 0
+        self.problems += self._wiki.problems
+        for document in self.documents.values():
+            self.problems += document.problems
+
+    def remembered(self) -> Remembered:
+        return {self._setting: self.documents}
+
+    def pieces(self) -> list[Piece]:
+        from sheetgen.render.paper.catalogue import pieces
+
+        request, project = self._request, self._project
+        paper = request.paper or project.settings.paper
+        found, problems = pieces(project, self._wiki, self.documents, request.edition, paper)
+        self.problems += problems
+        return found
+
+    def add_pdfs(self, pieces: list[Piece]) -> list[Download]:
+        downloads, self.printed = add_downloads(pieces, self._request, self.store, self.problems, self._progress)
+        return downloads
+
+    def site(self, downloads: list[Download]) -> Site:
+        site = Site(self._project, self._wiki, self.documents, downloads, self._request.edition)
+        self.problems += site.problems
+        return site
+
+    def add_site(self, site: Site) -> None:
+        templates = self.store.templates()
+        with noting(self.problems, Place("templates")):
+            for output in site.outputs():
+                key = templates + output.key
+                with noting(self.problems, Place("templates")):
+                    self.store.add(output.address, self.store.reuse(output.address, key) or output.make(), key)
+
+    def add_attachments(self) -> None:
+        for path, address in sorted({file for document in self.documents.values() for file in document.files}):
+            if not self.store.source(path):
+                message, hint = "The file cannot be read.", "Check that you are allowed to open it."
+                self.problems.append(error(Place(path), "unreadable-file", message, hint))
+            self.store.add(address, self._project.root / path, source=path)
+
+    def add_everything(self) -> None:
+        pieces = self.pieces() if self._request.pdfs else []
+        # Printing is the slow part, and its PDFs would be thrown away.
+        self.add_site(self.site([] if has_errors(self.problems) else self.add_pdfs(pieces)))
+        self.add_attachments()

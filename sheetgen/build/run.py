@@ -1,0 +1,54 @@
+"""A build, from start to end. Until it knows that something has changed, it imports nothing slow."""
+
+from dataclasses import replace
+
+from sheetgen.build.cache import Cache
+from sheetgen.build.digests import digest, digest_program, survey
+from sheetgen.build.progress import Progress, silent
+from sheetgen.build.request import Notes, Report, Request
+from sheetgen.build.writer import check_destination, is_intact, write_site
+from sheetgen.diagnostics import SheetgenError, has_errors
+from sheetgen.load.folder import BOOKKEEPING
+
+
+def build_site(request: Request, progress: Progress = silent) -> Report:
+    """Raises Fault or SheetgenError, and then has left the previous site as it was."""
+    root, out = request.root, request.out
+    check_destination(root, out)
+    program, before = digest_program(), survey(root, out)
+    fingerprint = digest(before, root.resolve().name, request.edition, request.pdfs, request.paper)
+    cache = Cache(root, out, program)
+    # Deleting a site is how anyone would ask for a fresh start.
+    warm = (out / BOOKKEEPING).is_dir()
+    last: Notes = (warm and cache.load("notes")) or Notes()
+    if last.report and last.fingerprint == fingerprint and is_intact(out, last.digests):
+        if request.strict and last.report.problems:
+            raise SheetgenError(last.report.problems)
+        return last.report
+
+    from sheetgen.build.plan import Plan
+    from sheetgen.load.project import load_project
+
+    plan = Plan(load_project(root, out), request, before, last, (warm and cache.load("documents")) or {}, progress)
+    plan.add_everything()
+    if has_errors(plan.problems) or (request.strict and plan.problems):
+        raise SheetgenError(plan.problems)
+    written = write_site(out, plan.store.files, last.digests.items())
+
+    report = Report(len(plan.documents), len(plan.store.notes.pdfs), tuple(sorted(set(plan.problems))))
+    notes = Notes(digests=written.digests)
+    # A file saved during the build may not be what was hashed before it.
+    if survey(root, out) == before:
+        notes = replace(plan.store.notes, digests=written.digests, report=report)
+        notes.fingerprint = fingerprint if plan.store.settled else ""
+        if plan.rendered:
+            cache.store("documents", plan.remembered())
+    cache.store("notes", notes)
+    return replace(
+        report,
+        problems=report.problems + written.problems,
+        rendered=plan.rendered,
+        printed=plan.printed,
+        changed=written.changed,
+        removed=written.removed,
+    )

@@ -1,0 +1,50 @@
+"""The files of the site being made, and which of the last build's can stand in for them."""
+
+from pathlib import Path
+
+from sheetgen.build.digests import Survey, digest, digest_bytes, digest_file
+from sheetgen.build.ledger import on_disk
+from sheetgen.build.request import Notes, Request
+from sheetgen.diagnostics import Place, Problem, error
+
+
+class Store:
+    def __init__(self, request: Request, survey: Survey, last: Notes, problems: list[Problem]) -> None:
+        self._request, self._survey, self._problems = request, survey, problems
+        self.last, self.notes = last, Notes()
+        self.files: dict[str, bytes | Path] = {}
+        self.settled = True
+        """Whether the same survey would give these same files again."""
+        self._taken: set[str] = set()
+
+    def source(self, path: str) -> str:
+        """The digest of a file of the project."""
+        if self._survey.is_large(path):
+            self.settled = False
+            return digest_file(self._request.root / path)
+        return self._survey.files.get(path, "")
+
+    def templates(self, without: tuple[str, ...] = ()) -> str:
+        """The digest of the project's own templates, leaving out some folders of them."""
+        paths = [path for path in self._survey.files if path.startswith("templates/") and not path.startswith(without)]
+        return digest([(path, self.source(path)) for path in paths])
+
+    def reuse(self, address: str, key: str | None) -> bytes | None:
+        """What the last build made from this key, if the site still has it. With no key, from any."""
+        if address not in self.last.keys or key not in (None, self.last.keys[address]):
+            return None
+        try:
+            data = (self._request.out / address).read_bytes()
+        except OSError:
+            return None
+        return data if digest_bytes(data) == self.last.digests.get(address) else None
+
+    def add(self, address: str, content: bytes | Path, key: str = "", source: str = "sheetgen.yaml") -> None:
+        """`source` is the file to blame if another has the address."""
+        if on_disk(address) in self._taken and self.files.get(address) != content:
+            message = f"Two files of the site would both be called {address}."
+            self._problems.append(error(Place(source), "address-clash", message, "Rename one of them."))
+        self._taken.add(on_disk(address))
+        self.files[address] = content
+        if key:
+            self.notes.keys[address] = key

@@ -1,0 +1,100 @@
+"""`sheetgen build`, and the options that `check` and `serve` share with it."""
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sheetgen.cli.console import paper_option, report, reporting
+from sheetgen.diagnostics import SheetgenError, has_errors
+
+if TYPE_CHECKING:
+    from sheetgen.build.request import Report
+
+
+def _existing_folder(context: click.Context, _argument: click.Parameter, folder: Path) -> Path:
+    if not folder.is_dir() and not context.resilient_parsing:
+        raise click.UsageError(
+            f"There is no folder “{folder}”. Name the folder that holds your pages (a dot means this one), "
+            "or start a project with: sheetgen init my-game"
+        )
+    return folder
+
+
+folder_argument = click.argument(
+    "root",
+    metavar="[DIR]",
+    default="content",
+    type=click.Path(file_okay=False, path_type=Path),
+    callback=_existing_folder,
+)
+edition_option = click.option(
+    "--edition",
+    type=click.Choice(["player", "gm"], case_sensitive=False),
+    default="player",
+    show_default=True,
+    help="The gm edition adds everything that is marked for the GM only.",
+)
+strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
+no_pdf_option = click.option("--no-pdf", is_flag=True, help="Leave out the PDFs.")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def summary(result: "Report") -> str:
+    """Such as `12 pages and 3 PDFs, 1 warning`."""
+    made = counted(result.pages, "page") + (f" and {counted(result.pdfs, 'PDF')}" if result.pdfs else "")
+    return made + (f", {counted(len(result.problems), 'warning')}" if result.problems else "")
+
+
+@click.command()
+@folder_argument
+@click.option(
+    "-o",
+    "--output",
+    "out",
+    type=click.Path(path_type=Path, readable=False),
+    default="site",
+    show_default=True,
+    metavar="OUT",
+    help="The folder to write the site to.",
+)
+@no_pdf_option
+@paper_option
+@edition_option
+@strict_option
+@click.option("-j", "--jobs", type=click.IntRange(1, 64), metavar="N", help="Worker processes.  [default: one a core]")
+def build(root: Path, out: Path, no_pdf: bool, **options: Any) -> None:
+    """Build the site, with its PDFs under OUT/print.
+
+    DIR is the folder of pages, games and characters; it defaults to content. Only what has changed is made again.
+    Files in OUT that sheetgen did not write are left alone.
+
+    \b
+    Examples:
+      sheetgen build my-game
+      sheetgen build my-game --edition gm -o gm-site
+      sheetgen build ~/vault --no-pdf --strict
+    """
+    from sheetgen.build.request import Request
+    from sheetgen.build.run import build_site
+    from sheetgen.cli.progress import showing_progress
+
+    start = time.perf_counter()
+    with reporting(root):
+        try:
+            with showing_progress() as progress:
+                result = build_site(Request(root, out, pdfs=not no_pdf, **options), progress)
+        except SheetgenError as failure:
+            report(failure.problems, root)
+            cause = "" if has_errors(failure.problems) else ", because --strict fails on warnings"
+            click.echo(f"Nothing was written{cause}.", err=True)
+            raise SystemExit(1) from None
+    report(result.problems, root)
+    if result.changed or result.removed:
+        click.echo(f"Built in {time.perf_counter() - start:.1f} s: {summary(result)}. Open {out / 'index.html'}")
+    else:
+        click.echo(f"Up to date: {summary(result)}. Open {out / 'index.html'}")

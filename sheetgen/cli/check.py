@@ -1,0 +1,38 @@
+"""`sheetgen check`."""
+
+from pathlib import Path
+
+import click
+
+from sheetgen.cli.build import counted, folder_argument, strict_option
+from sheetgen.cli.console import echo_json, json_option, report, reporting
+
+
+@click.command()
+@folder_argument
+@json_option
+@strict_option
+def check(root: Path, as_json: bool, strict: bool) -> None:
+    """Report every problem, writing nothing.
+
+    Both editions of DIR are checked; it defaults to content. The exit code is 1 if there is an error.
+
+    \b
+    Examples:
+      sheetgen check my-game
+      sheetgen check my-game --strict --json
+    """
+    from sheetgen.build.audit import audit
+    from sheetgen.cli.progress import showing_progress
+
+    with reporting(root), showing_progress() as progress:
+        problems = audit(root, progress)
+    errors = sum(problem.severity == "error" for problem in problems)
+    if as_json:
+        echo_json({"problems": [problem.as_json() for problem in problems]})
+    else:
+        report(problems, root)
+        tally = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}."
+        click.echo(tally if problems else "No problems.")
+    if errors or (strict and problems):
+        raise SystemExit(1)

@@ -5,13 +5,14 @@ It holds the GM's text and it is pickled, so it must never travel with a site or
 
 import os
 import pickle
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from sheetgen.build.digests import digest, digest_bytes
-from sheetgen.build.files import write_file
+from sheetgen.build.files import write_file, writing
 from sheetgen.diagnostics import Fault
 from sheetgen.load.folder import is_inside
 
@@ -24,6 +25,23 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     return user_cache_path("sheetgen", appauthor=False)
+
+
+def preview_folder(root: Path, *options: object) -> Path:
+    """Where the preview of a project is built, so that the next one starts warm. Raises Fault."""
+    folder = cache_folder() / "previews" / digest(os.path.realpath(root), options)[:20]
+    if not folder.is_dir():
+        with writing(folder):
+            _make_room(folder.parent)
+    return folder
+
+
+def _make_room(shelf: Path) -> None:
+    """Drop the folders that have gone unused the longest."""
+    shelf.mkdir(mode=0o700, parents=True, exist_ok=True)
+    ours = [folder for folder in shelf.iterdir() if re.fullmatch("[0-9a-f]{20}", folder.name)]
+    for folder in sorted(ours, key=lambda folder: -folder.stat().st_mtime)[_SITES_KEPT - 1 :]:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 class Cache:
@@ -52,10 +70,5 @@ class Cache:
         payload = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
         with suppress(OSError, Fault):
             if not self._folder.is_dir():
-                self._make_room()
+                _make_room(self._sites)
             write_file(self._folder / name, self._seal(payload) + b"\n" + payload, overwrite=True, sync=False)
-
-    def _make_room(self) -> None:
-        self._sites.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for folder in sorted(self._sites.iterdir(), key=lambda site: -site.stat().st_mtime)[_SITES_KEPT - 1 :]:
-            shutil.rmtree(folder, ignore_errors=True)

@@ -12,7 +12,7 @@ import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -36,6 +36,19 @@ def _start_method() -> str:
     return "fork" if alone and multiprocessing.get_start_method(allow_none=True) != "spawn" else "spawn"
 
 
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A new worker inherits this, so a Ctrl-C cannot reach it before it has learned to ignore one."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
@@ -52,7 +65,7 @@ def _serve(pipe: Connection, perform: Callable[[Any], Any]) -> None:
         while True:
             job = pipe.recv()
             try:
-                answer = perform(job), None
+                answer: tuple[Any, Exception | None] = perform(job), None
             except Exception as failure:
                 failure.add_note(traceback.format_exc())
                 answer = None, failure
@@ -96,7 +109,8 @@ class Workers:
             ours, theirs = context.Pipe()
             process = context.Process(target=_serve, args=(theirs, self._perform), daemon=True)
             try:
-                process.start()
+                with _interrupts_held():
+                    process.start()
             except OSError as failure:
                 raise Fault("no-worker", f"A worker cannot start: {failure.strerror}.", "Try -j 1.") from None
             self._processes.append(process)

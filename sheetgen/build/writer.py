@@ -142,7 +142,8 @@ class _Update:
         return stale
 
     def _find_fresh(self) -> list[str]:
-        fresh, blocked = [], set()
+        fresh: list[str] = []
+        blocked: set[str] = set()
         leaving = set(map(on_disk, self.stale))
         for address, digest in self.digests.items():
             blocked.update(

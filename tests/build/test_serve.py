@@ -1,0 +1,99 @@
+"""The live preview, as a real process, seen through Chromium."""
+
+import re
+import signal
+import socket
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from browsing import browser, visit  # noqa: F401
+from building import finish, sheetgen, snapshot, start, until
+from playwright.sync_api import expect
+
+PAGES = {"index.md": "# Home\n\nCalm seas.\n\n> [!gm]\n> Zanzibar\n", "rules/index.md": "# Rules\n"}
+PATIENT = 90_000
+
+
+@pytest.fixture
+def serve():
+    servers = []
+
+    def start_server(*arguments, **options):
+        servers.append(server := start("serve", *arguments, "--port", 0, **options))
+        return re.search(r"http://\S+", server.stdout.readline())[0]
+
+    yield start_server
+    for server in servers:
+        server.send_signal(signal.SIGINT)
+        assert finish(server).returncode == 0
+
+
+def get(address, path, host=None):
+    connection = HTTPConnection("127.0.0.1", urlsplit(address).port)
+    connection.request("GET", path, headers={"Host": host} if host else {})
+    with connection.getresponse() as response:
+        return response.status, response.read()
+
+
+def test_the_page_follows_edits_errors_and_templates(write, serve, visit):  # noqa: F811
+    page = visit(serve(write(PAGES), "--no-pdf"))
+    body, errors = page.locator("body"), page.locator("#sheetgen-errors")
+    expect(body).to_contain_text("Calm seas.")
+    write({"index.md": "# Home\n\nA storm."})
+    expect(body).to_contain_text("A storm.", timeout=PATIENT)
+
+    write({"sheetgen.yaml": "title: Isles\npaper: <b>a9"})
+    expect(errors).to_contain_text("sheetgen.yaml:2:8", timeout=PATIENT)
+    expect(errors).to_contain_text("<b>a9")
+    expect(body).to_contain_text("A storm.")
+    write({"sheetgen.yaml": "title: Isles"})
+    expect(page).to_have_title(re.compile("Isles"), timeout=PATIENT)
+    expect(errors).to_have_count(0)
+
+    for word in ("First", "Second"):
+        write({"templates/site/page.html": f"<p>{word} template</p>"})
+        expect(body).to_contain_text(f"{word} template", timeout=PATIENT)
+
+
+def test_it_starts_even_if_the_content_is_broken(write, serve, visit):  # noqa: F811
+    page = visit(serve(write(PAGES | {"sheetgen.yaml": "paper: a9"}), "--no-pdf"))
+    expect(page.locator("#sheetgen-errors")).to_contain_text("sheetgen.yaml:1:8")
+    write({"sheetgen.yaml": "paper: a4"})
+    expect(page.locator("body")).to_contain_text("Calm seas.", timeout=PATIENT)
+
+
+def test_it_serves_the_player_edition_to_this_computer_and_nothing_else(write, serve, tmp_path):
+    content = write(PAGES)
+    before = snapshot(tmp_path)
+    address = serve(content, "--no-pdf", cwd=tmp_path)
+    status, home = get(address, "/")
+    assert status == 200 and b"Calm seas." in home and b"Zanzibar" not in home
+    assert get(address, "/", host="rebound.example")[0] == 403
+    assert [get(address, path)[0] for path in ("/rules/", "/rules")] == [200, 302]
+    for path in ("/missing", "/.sheetgen/files.txt", f"/{'../' * 9}{content}/index.md", f"/{content}/index.md", "/%00"):
+        status, page = get(address, path)
+        assert status == 404 and b"Page not found" in page
+    assert snapshot(tmp_path) == before
+
+
+def test_the_gm_edition_is_there_for_the_asking(write, serve):
+    assert b"Zanzibar" in get(serve(write(PAGES), "--no-pdf", "--edition", "gm"), "/")[1]
+
+
+def test_a_pdf_is_brought_up_to_date_when_it_is_asked_for(write, serve):
+    import pypdfium2
+
+    address = serve(
+        write({"index.md": "# Home", "note.md": "# Note\n\nAt dawn.", "sheetgen.yaml": "print: {handouts: [note.md]}"})
+    )
+    write({"note.md": "# Note\n\nAt dusk."})
+    until(lambda: b"At dusk." in get(address, "/note.html")[1])
+    link = re.search(rb'href="(print/[^"]+)"', get(address, "/downloads.html")[1])[1].decode()
+    assert "At dusk." in pypdfium2.PdfDocument(get(address, f"/{link}")[1])[0].get_textpage().get_text_range()
+
+
+def test_a_port_that_is_taken_is_reported(write):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = sheetgen("serve", write(PAGES), "--no-pdf", "--port", taken.getsockname()[1])
+    assert result.returncode == 1 and "--port" in result.stderr

@@ -1,0 +1,49 @@
+"""The shape of a formula once it is read."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+Kind = Literal["literal", "name", "field", "call", "keyword", "list", "if", "not", "operator", "dice", "modifier"]
+
+
+@dataclass(frozen=True)
+class Node:
+    """One piece of a formula.
+
+    kind      value                         parts
+    literal   a number or text
+    name      the folded name
+    field     the folded column             the row
+    call      the folded function name      its arguments
+    keyword   the folded argument name      its value
+    list                                    the items
+    if                                      condition, then, else
+    not                                     the condition
+    operator  `+`, `//`, `>=`, `and`, …     left, right
+    dice      the faces, or None            how many; how many sides, where the faces are None
+    modifier  (`kh`, `ro`, …; comparison)   the dice; the number
+    """
+
+    kind: Kind
+    value: Any = None
+    parts: tuple["Node", ...] = ()
+    offset: int = field(default=0, compare=False)
+    text: str = field(default="", compare=False)
+    """As it was typed, for names and dice."""
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    def names(self) -> set[str]:
+        return {node.value for node in self.walk() if node.kind == "name"}
+
+    def rewrite(self, change: Callable[["Node"], "Node | None"]) -> "Node":
+        """A copy with each outermost piece that `change` answers for replaced."""
+        return change(self) or replace(self, parts=tuple(part.rewrite(change) for part in self.parts))
+
+
+def literal(value: object, offset: int = 0) -> Node:
+    return Node("literal", value, offset=offset)

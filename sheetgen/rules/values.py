@@ -1,0 +1,127 @@
+"""What a formula can stand for, and how such things are compared and shown."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from sheetgen.diagnostics import Fault, fold, suggest
+from sheetgen.rules.dice import Pool
+from sheetgen.rules.figures import Number, percent, plain
+from sheetgen.rules.readings import read
+from sheetgen.rules.spread import Spread
+
+
+class Percent(Fraction):
+    """A chance out of 100, which prints as one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """Something with a name and columns: a difficulty, a rank, a skill, an attribute.
+
+    Columns are worked out when asked for. In arithmetic, a row stands for its `value` column.
+    """
+
+    name: str
+    columns: Mapping[str, Callable[[], "Value"]]
+    label: str = ""
+    """How it prints, where that is not its name."""
+    rung: str = ""
+    ladder: Mapping[str, int] = field(default_factory=dict)
+    """A named rank compares by its place on the ladder: `rung` is its folded name there."""
+
+    def read(self, column: str) -> "Value":
+        if column in self.columns:
+            return self.columns[column]()
+        if column == "name":
+            return self.name
+        others = [name for name in self.columns if name != "value"]
+        if column == "value":
+            hint = (
+                f"Name a column after a dot: {', '.join('.' + name for name in others)}." if others else "Give it one."
+            )
+            raise Fault("not-a-number", f"{self.name} has no value of its own.", hint)
+        raise Fault("unknown-name", f"{self.name} has no column “{column}”.", suggest(column, [*others, "name"]))
+
+
+Value = Number | str | Row | Pool | Spread | tuple["Value", ...]
+
+
+def bare(value: Value) -> Value:
+    while isinstance(value, Row):
+        value = value.read("value")
+    return value
+
+
+def amount(value: Value) -> Number | Spread:
+    value = bare(value)
+    if isinstance(value, Pool):
+        return read(value)
+    if isinstance(value, str | tuple | Row):
+        hint = "Use a number here. For a row of a table, name a column after a dot."
+        raise Fault("not-a-number", f"“{show(value) or 'none'}” is not a number.", hint)
+    return value
+
+
+def spread(value: Value) -> Spread:
+    result = amount(value)
+    return result if isinstance(result, Spread) else Spread.certain(result)
+
+
+def number(value: Value) -> Number:
+    result = amount(value)
+    if isinstance(result, Spread):
+        raise Fault("not-a-number", "A fixed number is needed here, not dice.", "Use mean(…) for their average.")
+    return result
+
+
+def whole(value: Value) -> int:
+    result = number(value)
+    if result.denominator != 1:
+        raise Fault("not-a-number", f"{plain(result)} is not a whole number.", "Round it with floor(…) or ceil(…).")
+    return int(result)
+
+
+def is_random(value: Value) -> bool:
+    return isinstance(bare(value), Pool | Spread)
+
+
+def places(left: Value, right: Value) -> tuple[int, int] | None:
+    """Where two ranks stand on a ladder of named ranks, if that is what they are."""
+    for one in (left, right):
+        if isinstance(one, Row) and one.ladder:
+            rungs = [_rung(left), _rung(right)]
+            if all(rung in one.ladder for rung in rungs):
+                return one.ladder[rungs[0]], one.ladder[rungs[1]]
+    return None
+
+
+def _rung(value: Value) -> str:
+    if isinstance(value, Row):
+        return value.rung
+    if isinstance(value, Pool):
+        return fold(f"{value.count}{value.name}" if value.count != 1 else value.name)
+    return fold(value) if isinstance(value, str) else ""
+
+
+def same_word(left: Value, right: Value) -> bool | None:
+    """Whether two things go by one name; None where neither is text."""
+    if not isinstance(left, str) and not isinstance(right, str):
+        return None
+    left_name, right_name = (one.name if isinstance(one, Row) else show(one) for one in (left, right))
+    return (fold(left_name) or "none") == (fold(right_name) or "none")
+
+
+def show(value: Value) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Row):
+        return value.label or value.name
+    if isinstance(value, tuple):
+        return ", ".join(map(show, value))
+    if isinstance(value, Pool) and value.kept == value.count:
+        return f"{value.count if value.count != 1 else ''}{value.name}{'!' if value.unexploded else ''}"
+    if isinstance(value, Pool | Spread):
+        results = spread(value).weights
+        return f"{plain(results[0][0])} to {plain(results[-1][0])}"
+    return percent(value / 100) if isinstance(value, Percent) else plain(value)

@@ -25,7 +25,7 @@ class Insert:
 def merge(inserts: Iterable[Insert], title: str, language: str) -> Printed:
     binder, inserts = Binder(title, language), list(inserts)
     for insert in inserts:
-        binder.add(insert.printed.pdf, insert.bookmark)
+        binder.add(binder.open(insert.printed.pdf), insert.bookmark)
         for _ in range(insert.blanks):
             binder.add_blank()
     problems = dict.fromkeys(problem for insert in inserts for problem in insert.printed.problems)
@@ -73,8 +73,7 @@ class Binder:
         self._sources.append(source := pikepdf.open(io.BytesIO(pdf)))
         return source
 
-    def add(self, pdf: bytes, bookmark: str = "") -> Sequence[pikepdf.Page]:
-        source = self.open(pdf)
+    def add(self, source: pikepdf.Pdf, bookmark: str = "") -> None:
         for page in source.pages:
             self.pdf.pages.append(page)
         pages = [pikepdf.Page(self.pdf.copy_foreign(page.obj)) for page in source.pages]
@@ -96,7 +95,6 @@ class Binder:
                 self._crossing.append((link, target.removeprefix(LINK_SCHEME)))
         if Name.StructTreeRoot in source.Root:
             self._graft(self.pdf.copy_foreign(source.Root.StructTreeRoot), pages, links)
-        return pages
 
     def add_blank(self) -> None:
         """The size of the page before it."""

@@ -1,0 +1,151 @@
+"""Makes a book from galleys that are laid out apart, and at once.
+
+What depends on the whole book is added afterwards: the numbers in page references, the index, and the running
+heads and page numbers, which are printed on leaves of their own and laid under the text. A page's number is
+its place in the PDF, so the cover is page 1.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import quote
+
+import pikepdf
+from pikepdf import Name
+
+from sheetgen.render.paper import listings
+from sheetgen.render.paper.binding import LINK_SCHEME, Binder
+from sheetgen.render.paper.book import Book
+from sheetgen.render.paper.chapters import PAGE_WEIGHT, Passage, galleys, weight
+from sheetgen.render.paper.engine import Proof
+from sheetgen.render.paper.galleys import Galley, lay_out
+from sheetgen.render.paper.imposition import folded, impose
+from sheetgen.render.paper.layout import Layout
+from sheetgen.render.paper.piece import Press, Printed
+from sheetgen.render.paper.references import anchor, fill_slots, slot
+from sheetgen.render.paper.words import words_in
+from sheetgen.render.templating import fill
+
+_LEAVES_AT_ONCE = 60
+_MARGINS = {"book": 34, "handout": 34, "booklet": 24}
+"""Left and right together, in millimetres, as in the stylesheets."""
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """What a page carries in its margins."""
+
+    number: int
+    head: str
+    """Empty where a title opens the page."""
+    gm: bool = False
+
+
+def make_book(book: Book, root: str, press: Press) -> Printed:
+    printed = Making(book, root).print(press)
+    if book.form != "booklet":
+        return printed
+    return impose(printed, folded(printed.pages, book.size[0]), book.look.landscape, book.title, book.look.language)
+
+
+class Making:
+    def __init__(self, book: Book, root: str) -> None:
+        self.book, self.root = book, root
+        self.words = words_in(Path(root), book.look.language)
+        self.bound = book.form != "handout"
+        styles = ("print/prose.css", "print/book.css", *["print/booklet.css"] * (book.form == "booklet"))
+        self.layout = Layout(book.title, "", book.look, styles, size=book.size, fits=(book.form,))
+        self.proofs: list[Proof] = []
+        self.pages: dict[str, int] = {}
+        """Every anchor's page number."""
+        self.length = 0
+
+    def galleys(self) -> list[Galley]:
+        book, digits = self.book, self._digits()
+        chapters = {chapter.address: (n, digits[n]) for n, chapter in enumerate(book.chapters) if chapter.address}
+        width = book.size[0] - _MARGINS[book.form]
+        found = [Galley(self.root, self.layout, run, width, chapters, self.words) for run in galleys(book.chapters)]
+        if not self.bound:
+            return found
+        lines = [(line, slot(line.anchor, digits[-1])) for line in listings.contents(book.chapters)]
+        front = self._galley("front", lines=lines, cover=quote(book.cover))
+        images = tuple(filter(None, [book.cover]))
+        return [replace(front, layout=replace(front.layout, images=images)), *found]
+
+    def _digits(self) -> list[int]:
+        """For each chapter, the digits that its page numbers are likely to need. Too many only leaves a space."""
+        page, found = 3.0 * self.bound, []
+        for chapter in self.book.chapters:
+            size = weight(chapter.html) / PAGE_WEIGHT * (2 if self.book.form == "booklet" else 1)
+            page += size * (1.1 if chapter.columns == 2 else 1.3) + min(size, 0.5)
+            found.append(len(str(round(page))))
+        return found
+
+    def _galley(self, template: str, **values: object) -> Galley:
+        body = fill(
+            Path(self.root), f"print/{template}.html", book=self.book, words=self.words, scheme=LINK_SCHEME, **values
+        )
+        sources = ("sheetgen.yaml", *(chapter.path for chapter in self.book.chapters if chapter.path))
+        return Galley(self.root, replace(self.layout, body=body, sources=sources, tagged=template != "leaves"))
+
+    def _append(self, proof: Proof) -> None:
+        self.proofs.append(proof)
+        for name, spot in proof.anchors.items():
+            self.pages.setdefault(name, self.length + spot.page + 1)
+        self.length += proof.printed.pages
+
+    def _leaves(self, passages: Sequence[Passage]) -> list[Leaf]:
+        """A left page names the part or the book, and a right page the chapter."""
+        starts: dict[int, list[Passage]] = {}
+        for passage in filter(lambda passage: passage.opening, passages):
+            starts.setdefault(self.pages[anchor(passage.number)], []).append(passage)
+        leaves: list[Leaf] = []
+        on_page: list[Passage] = []
+        for number in range(1 + self.bound, self.length + 1):
+            starting = starts.get(number, [])
+            opens = bool(starting) and starting[0].opening == "page"
+            on_page = starting if opens else [*on_page[-1:], *starting]
+            head = self.words["contents"] * (number > 2)
+            if on_page:
+                head = on_page[0].chapter.title if number % 2 else on_page[0].part or self.book.title
+            leaves.append(Leaf(number, "" if opens else head, any(passage.chapter.gm for passage in on_page)))
+        return leaves
+
+    def print(self, press: Press) -> Printed:
+        work = self.galleys()
+        # The longest go first, so that no worker is left with one at the end.
+        order = sorted(range(len(work)), key=lambda at: -sum(weight(p.chapter.html) for p in work[at].passages))
+        done = dict(zip(order, press(lay_out, [work[at] for at in order]), strict=True))
+        for at in range(len(work)):
+            self._append(done[at])
+        leaves = self._leaves([passage for galley in work for passage in galley.passages]) if self.length > 1 else []
+        steps = range(0, len(leaves), _LEAVES_AT_ONCE)
+        work = [self._galley("leaves", leaves=leaves[at : at + _LEAVES_AT_ONCE]) for at in steps]
+        if not self.bound:
+            return self._bind(press(lay_out, work))
+        index = self._galley("index", initials=listings.index(self.book.chapters, self.pages))
+        laid, *under = press(lay_out, [index, *work])
+        first = self.length + 1
+        self._append(laid)
+        leaves = [Leaf(n, self.words["index"] * (n > first)) for n in range(first, self.length + 1)]
+        return self._bind([*under, *press(lay_out, [self._galley("leaves", leaves=leaves)])])
+
+    def _bind(self, leaves: Sequence[Proof]) -> Printed:
+        binder = Binder(self.book.title, self.book.look.language)
+        for proof in self.proofs:
+            fill_slots(source := binder.open(proof.printed.pdf), self.pages)
+            binder.add(source)
+        under = [page for proof in leaves for page in binder.open(proof.printed.pdf).pages]
+        for number, (page, leaf) in enumerate(zip(binder.pages[self.bound :], under, strict=False)):
+            _lay_under(page, binder.pdf.copy_foreign(leaf.as_form_xobject()), f"/Leaf{number}")
+        marks = [(line.depth, line.text, line.anchor) for line in listings.outline(self.book.chapters, 2)]
+        marks = [(0, self.words["contents"], "contents"), *marks, (0, self.words["index"], "index")]
+        binder.bookmarks = [(depth, text, binder.anchors[name]) for depth, text, name in marks if name in self.pages]
+        problems = dict.fromkeys(problem for proof in self.proofs for problem in proof.printed.problems)
+        return Printed(binder.finish(), self.length, tuple(problems))
+
+
+def _lay_under(page: pikepdf.Page, leaf: pikepdf.Object, name: str) -> None:
+    """As an artifact, which a screen reader passes over."""
+    page.obj.Resources.XObject[Name(name)] = leaf
+    page.contents_add(f"/Artifact BMC q {name} Do Q EMC\n".encode(), prepend=True)

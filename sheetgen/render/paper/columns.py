@@ -1,0 +1,101 @@
+"""Flows a page's blocks into columns, and sets across both of them whatever is too wide for one.
+
+The columns and the wide blocks are siblings. WeasyPrint's own `column-span` loses its place when a
+spanning block continues on another page.
+"""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from bs4 import Tag
+
+from sheetgen.render.paper import tables
+from sheetgen.render.paper.elements import HEADINGS, add_class, blocks, classes, new
+
+# In millimetres, as in prose.css.
+_GAP, _INSET = 7, 7
+# In characters.
+_LEAD_IN, _TOO_FEW_FOR_COLUMNS, _CODE_LINE, _OPENING = 160, 330, 52, 160
+
+
+@dataclass(frozen=True)
+class Measure:
+    width: float
+    """Of the text, in millimetres."""
+    columns: int
+
+    @property
+    def column(self) -> float:
+        return (self.width - _GAP * (self.columns - 1)) / self.columns
+
+
+def _inset(table: Tag) -> float:
+    boxes = table.find_parents(["li", "blockquote", "dd", "div"])
+    return _INSET * sum(box.name != "div" or bool({"callout", "statblock"} & {*classes(box)}) for box in boxes)
+
+
+def _tables(block: Tag) -> list[Tag]:
+    return [block] if block.name == "table" else [t for t in block.find_all("table") if not t.find_parent("table")]
+
+
+def _is_wide(block: Tag, measure: Measure) -> bool:
+    if "wide" in classes(block) or block.select_one(".wide"):
+        return True
+    if block.name == "pre" and max(map(len, block.get_text().split("\n"))) > _CODE_LINE:
+        return True
+    return any(tables.width_wanted(table) + _inset(table) > measure.column for table in _tables(block))
+
+
+def _is_empty(block: Tag) -> bool:
+    return block.name == "p" and not block.get_text().strip() and not block.find(["img", "svg"])
+
+
+def _introduces(block: Tag, following: Tag) -> bool:
+    if block.name in HEADINGS or _is_empty(block) or "tab-title" in classes(block):
+        return True
+    text = block.get_text().strip()
+    if block.name != "p" or len(text) > _LEAD_IN:
+        return False
+    return bool(_tables(following)) or (text.endswith(":") and following.name in ("ul", "ol", "dl", "blockquote"))
+
+
+def _top_blocks(body: Tag) -> list[Tag]:
+    for wrapper in body.select(".tabs:not([id]), .tab:not([id]), .embed:not([id], .gm-only)"):
+        wrapper.unwrap()
+    found = blocks(body)
+    # A bare place to link to goes inside what follows it, so that both land on the same page.
+    for block, following in zip(found, found[1:], strict=False):
+        if _is_empty(block) and not block.get("id") and following.name in (*HEADINGS, "p"):
+            following.insert(0, block.extract())
+            block.unwrap()
+    return blocks(body)
+
+
+def _raise_initial(block: Tag) -> None:
+    text = block.get_text()
+    if block.name == "p" and len(text) > _OPENING and text[0].isupper() and isinstance(block.contents[0], str):
+        add_class(block, "opening")
+        block.contents[0].replace_with(new("span", text[0], kind="initial"), str(block.contents[0])[1:])
+
+
+def set_out(body: Tag, measure: Measure, opens: bool = False) -> str:
+    """`opens` tells whether this is the start of a chapter."""
+    found = _top_blocks(body)
+    wide = [measure.columns == 1 or _is_wide(block, measure) for block in found]
+    for at in reversed(range(len(found) - 1)):
+        if _introduces(found[at], found[at + 1]):
+            add_class(found[at], "lead-in")
+            wide[at] = wide[at] or wide[at + 1]
+    if opens and found:
+        _raise_initial(found[0])
+    html = []
+    for spans, group in groupby(zip(found, wide, strict=True), key=lambda pair: pair[1]):
+        run = [block for block, _ in group]
+        plain = all(block.name in (*HEADINGS, "p") for block in run)
+        across = spans or (plain and sum(len(block.get_text()) for block in run) < _TOO_FEW_FOR_COLUMNS)
+        holder = new("div", kind="across" if across else "columns")
+        holder.extend(run)
+        for table in [table for block in run for table in _tables(block)]:
+            tables.fit(table, max((measure.width if across else measure.column) - _inset(table), 30))
+        html.append(str(holder))
+    return "".join(html)

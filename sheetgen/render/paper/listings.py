@@ -1,0 +1,72 @@
+"""A book's contents, bookmarks and index, from its chapters' titles and headings."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from sheetgen.render.paper.chapters import Chapter
+from sheetgen.render.paper.references import anchor
+
+_CONTENTS_LINES = 200
+"""Two pages."""
+_TERM_WORDS, _TERM_PAGES = 6, 5
+
+
+@dataclass(frozen=True)
+class Line:
+    kind: str
+    """`part`, `chapter` or `section`."""
+    depth: int
+    text: str
+    anchor: str
+
+
+def outline(chapters: Sequence[Chapter], levels: int) -> list[Line]:
+    """Every chapter, with the highest `levels` of its headings."""
+    lines = []
+    for number, chapter in enumerate(chapters):
+        holds_others = number + 1 < len(chapters) and chapters[number + 1].depth > chapter.depth
+        lines.append(Line("part" if holds_others else "chapter", chapter.depth, chapter.title, anchor(number)))
+        shown = sorted({level for level, _, _ in chapter.headings})[:levels]
+        for level, name, text in chapter.headings:
+            if level in shown:
+                lines.append(Line("section", chapter.depth + 1 + shown.index(level), text, anchor(number, name)))
+    return lines
+
+
+def contents(chapters: Sequence[Chapter]) -> list[Line]:
+    """With the chapters' main headings, if that leaves it short enough to take in."""
+    full = outline(chapters, 1)
+    return full if len(full) <= _CONTENTS_LINES or len(chapters) == 1 else outline(chapters, 0)
+
+
+def _filed(term: str) -> str:
+    """Without the accents that dictionaries pass over; й is a letter of its own."""
+    letters = (c if c == "й" else unicodedata.normalize("NFKD", c)[0] for c in term.casefold())
+    return re.sub(r"[^\w ]", "", "".join(letters).translate(str.maketrans("łøđ", "lod"))).strip()
+
+
+def index(
+    chapters: Sequence[Chapter], pages: Mapping[str, int]
+) -> list[tuple[str, list[tuple[str, list[tuple[int, str]]]]]]:
+    """Under each initial, its terms; with each term, its page numbers and their anchors."""
+    spelling: dict[str, str] = {}
+    places: dict[str, dict[int, str]] = defaultdict(dict)
+    for line in outline(chapters, 5):
+        term = re.sub(r"^(?:\d+[.):]\s+)+|[:.]$", "", line.text.strip())
+        is_term = line.kind != "section" or (len(term.split()) <= _TERM_WORDS and not re.search("[?!]", term))
+        if is_term and line.anchor in pages and _filed(term):
+            spelling.setdefault(term.casefold(), term)
+            places[term.casefold()].setdefault(pages[line.anchor], line.anchor)
+    # A heading that every chapter has, such as "Example", would send nobody anywhere.
+    terms = [(spelling[key], sorted(found.items())) for key, found in places.items() if len(found) <= _TERM_PAGES]
+    terms.sort(key=lambda entry: (_initial(entry[0]), _filed(entry[0]), entry[0]))
+    return [(initial, list(group)) for initial, group in groupby(terms, key=lambda entry: _initial(entry[0]))]
+
+
+def _initial(term: str) -> str:
+    first = _filed(term)[0]
+    return first.upper() if first.upper() != first else "#"

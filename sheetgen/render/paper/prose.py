@@ -1,0 +1,104 @@
+"""Adapts a page's HTML to paper: what a browser would fold, play or scroll is set out in full."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote, unquote, urljoin
+
+from bs4 import NavigableString, Tag
+from PIL import Image
+
+from sheetgen.render.paper.elements import add_class, classes, new
+
+_MINUS = re.compile(r"(?:(?<=[\s(\[/:=])|(?<=\dd\d)|(?<=\dd\d\d)|(?<=\bd\d)|(?<=\bd\d\d))[-–](?=\d+(?![\dd]))", re.I)
+_SHORT_BOX = 700
+"""A box with fewer characters than this is kept in one piece."""
+_WIDE_PIXELS = 1000
+_FORMULAS = {"mfrac": ("", " / ", ""), "msqrt": ("√", "", ""), "mroot": ("", "^(1/", ")")}
+
+
+def resolve(address: str, href: str) -> tuple[str, str]:
+    """The address from the top of the site, and the fragment."""
+    path, _, fragment = urljoin(f"/{quote(address)}", href).partition("#")
+    return unquote(path.partition("?")[0]).lstrip("/"), unquote(fragment)
+
+
+def adapt(body: Tag, root: Path, address: str, files: Mapping[str, str]) -> None:
+    """`files` gives the path in the project for each address that the page uses."""
+    for unwanted in body.select("[hidden], button, .embed-source, annotation, annotation-xml"):
+        unwanted.extract()
+    for folded in body.find_all(["details", "summary"]):
+        add_class(folded, *(() if classes(folded) else ["callout" if folded.name == "details" else "callout-title"]))
+        folded.name = "div" if folded.name == "details" else "p"
+    for player in body.find_all(["audio", "video"]):
+        player.replace_with(new("span", resolve(address, str(player.get("src", "")))[0], kind="missing-image"))
+    for image in body.find_all("img"):
+        _place_image(image, root, files.get(resolve(address, str(image.get("src", "")))[0], ""))
+    for formula in body.find_all("math"):
+        _write_out(formula)
+    for box in body.select(".callout, .statblock, blockquote, pre, li"):
+        if len(box.get_text()) < (_SHORT_BOX if box.name != "li" else _SHORT_BOX / 6):
+            add_class(box, "whole")
+    for numbered in body.select("ol[start]"):
+        if re.fullmatch(r"-?[0-9]{1,9}", start := str(numbered["start"])):
+            numbered["style"] = f"counter-reset: list-item {int(start) - 1}"
+    for span in body.select("span.dice:not([id])"):
+        span.unwrap()
+    body.smooth()
+    _true_minus_signs(body)
+
+
+def _true_minus_signs(body: Tag) -> None:
+    for text in body.find_all(string=re.compile(r"[-–]\d")):
+        if isinstance(text, NavigableString) and not text.find_parent(["code", "pre", "svg"]):
+            before = text.previous_sibling.get_text()[-1:] if text.previous_sibling else " "
+            text.replace_with(_MINUS.sub("−", (before or " ") + text)[1:])
+
+
+def _place_image(image: Tag, root: Path, path: str) -> None:
+    if path:
+        image["src"] = quote(path)
+    sizes = [(side, str(image.get(side, ""))) for side in ("width", "height")]
+    asked = [f"{side}:{size}{'' if '%' in size else 'px'}" for side, size in sizes if re.fullmatch(r"[0-9]+%?", size)]
+    image["style"] = "".join(asked[:1])
+    holder = image.find_parent("p")
+    if holder and not holder.get_text().strip() and len(holder.find_all("img")) == 1:
+        holder.name = "figure"
+        if caption := image.get("title"):
+            holder.append(new("figcaption", str(caption)))
+        if path and not asked and _is_panorama(root / path):
+            add_class(holder, "wide")
+
+
+def _is_panorama(path: Path) -> bool:
+    """A damaged image is reported when it is printed."""
+    with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(path) as picture:
+        return picture.width >= _WIDE_PIXELS and picture.width > picture.height
+    return False
+
+
+def _write_out(formula: Tag) -> None:
+    """On one line, since WeasyPrint has no MathML and would print a fraction's halves as one number."""
+    for node in reversed(formula.find_all(True)):
+        parts = node.find_all(True, recursive=False)
+        if node.name in ("msup", "msub", "msubsup", "munder", "mover", "munderover"):
+            for part, name in zip(
+                parts[1:], ["sup"] if node.name in ("msup", "mover") else ["sub", "sup"], strict=False
+            ):
+                part.wrap(new(name))
+        elif node.name in _FORMULAS and parts:
+            opening, between, closing = _FORMULAS[node.name]
+            for group in parts if between else [node]:
+                if not re.fullmatch(r"[\w.,]+", group.get_text().strip()):
+                    group.insert(0, "(")
+                    group.append(")")
+            parts[0].insert_after(between)
+            node.insert(0, opening)
+            node.append(closing)
+        elif node.name == "mo" and node.get_text().strip() not in "()[]{},":
+            node.string = f" {node.get_text().strip().replace('-', '−')} "
+    for space in formula.find_all(string=re.compile(r"^\s*\n\s*$")):
+        space.extract()
+    add_class(formula, "formula", *["display"] * (formula.get("display") == "block"))
+    formula.name = "span"

@@ -1,0 +1,175 @@
+"""Decides how wide a table and its columns are, so that no table runs off the page."""
+
+import copy
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+
+from bs4 import Tag
+from PIL import ImageFont
+
+from sheetgen.load.bundled import TEMPLATES
+from sheetgen.render.paper.elements import add_class, new
+
+# Lengths are in millimetres. The type sizes and padding are those of prose.css, for the widest theme.
+_EM, _DENSE_EM, _PADDING, _DENSE_PADDING = 3.1, 2.9, 2.9, 1.9
+_LONGEST_WORD, _ONE_LINE, _PARAGRAPH = 10, 5.5, 12.5
+"""In ems: longer words are broken, shorter cells are kept on one line, and running text wants this much."""
+_TALL_ROW, _SHORT_TABLE_LINES = 500, 14
+_WORDS = re.compile(r"[^\s/\u2e80-\ud7ff]+/?|\S")
+
+
+@cache
+def _font(bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(TEMPLATES / "fonts" / f"SourceSans3_{'700Bold' if bold else '400Regular'}.ttf", 1000)
+
+
+@cache
+def _advance(character: str, bold: bool) -> float:
+    return 1 if unicodedata.east_asian_width(character) in "WF" else _font(bold).getlength(character) / 1000
+
+
+def _ems(text: str, bold: bool) -> float:
+    return sum(_advance(character, bold) for character in text)
+
+
+@dataclass
+class _Column:
+    """Widths are in ems."""
+
+    least: float = 0.6
+    lines: list[float] = field(default_factory=list)
+    head: float = 0
+
+    def take(self, cell: Tag) -> None:
+        text, bold = " ".join(cell.get_text().split()), bool(cell.name == "th" or cell.find(["strong", "b"]))
+        # A page reference holds all ten digits until its page is known.
+        text = text.replace("0123456789", "000")
+        word = max((_ems(word, bold) for word in _WORDS.findall(text)), default=0)
+        picture = _LONGEST_WORD * 0.7 if cell.find(["img", "svg"]) else 0
+        self.least = max(self.least, min(word, _LONGEST_WORD), picture)
+        if cell.find_parent("thead"):
+            self.head = max(self.head, _ems(text, bold))
+        else:
+            self.lines.append(_ems(text, bold))
+
+    @property
+    def body(self) -> float:
+        return max([self.least, *self.lines])
+
+    @property
+    def most(self) -> float:
+        return max(self.body, self.head)
+
+    @property
+    def usual(self) -> float:
+        return sum(self.lines) / len(self.lines) if self.lines else 0
+
+    @property
+    def comfortable(self) -> float:
+        if self.body <= _ONE_LINE:
+            return max(self.body, min(self.head / 3, _PARAGRAPH))
+        return min(self.body, max(self.least, _ONE_LINE, min(self.usual / 1.5, _PARAGRAPH)))
+
+
+def _rows(table: Tag) -> list[Tag]:
+    return [row for row in table.find_all("tr") if row.find_parent("table") is table]
+
+
+def _cells(row: Tag) -> list[Tag]:
+    return row.find_all(["td", "th"], recursive=False)
+
+
+def _span(cell: Tag, name: str) -> int:
+    written = str(cell.get(name, ""))
+    return min(max(int(written), 1), 1000) if re.fullmatch(r"[0-9]{1,6}", written) else 1
+
+
+def _columns(table: Tag) -> list[_Column]:
+    columns: dict[int, _Column] = defaultdict(_Column)
+    busy_until: dict[int, int] = defaultdict(int)
+    for number, row in enumerate(_rows(table)):
+        at = 0
+        for cell in _cells(row):
+            while busy_until[at] > number:
+                at += 1
+            if (span := _span(cell, "colspan")) == 1:
+                columns[at].take(cell)
+            busy_until.update(dict.fromkeys(range(at, at + span), number + _span(cell, "rowspan")))
+            at += span
+    return [columns[at] for at in range(max(busy_until, default=-1) + 1)]
+
+
+def _millimetres(ems: list[float], dense: bool = False) -> list[float]:
+    return [width * _DENSE_EM + _DENSE_PADDING if dense else width * _EM + _PADDING for width in ems]
+
+
+def width_wanted(table: Tag) -> float:
+    """The least that it can be read in with ease."""
+    return sum(_millimetres([column.comfortable for column in _columns(table)]))
+
+
+def _share(columns: list[_Column], width: float, dense: bool) -> list[float]:
+    """Meets the columns' needs in order of urgency, for as long as there is room."""
+    needs = [
+        [column.least for column in columns],
+        [column.comfortable for column in columns],
+        [column.body if column.body < _PARAGRAPH * 0.7 else column.comfortable for column in columns],
+        [min(c.body, max(c.comfortable, c.usual * 1.3)) if c.body >= _PARAGRAPH * 0.7 else c.body for c in columns],
+        [column.body for column in columns],
+        [column.most for column in columns],
+    ]
+    widths = _millimetres(needs[0], dense)
+    for need in needs[1:]:
+        lacks = [max(0, wanted - given) for wanted, given in zip(_millimetres(need, dense), widths, strict=True)]
+        part = min(1, max(0, width - sum(widths)) / (sum(lacks) or 1))
+        widths = [given + lack * part for given, lack in zip(widths, lacks, strict=True)]
+    return widths
+
+
+def _side_by_side(table: Tag, columns: list[_Column], width: float) -> list[Tag]:
+    """As several tables, each of which opens with the first column."""
+    first, *needs = _millimetres([column.least for column in columns], dense=True)
+    even = sum(needs) / (sum(needs) // max(width - first, 1) + 1)
+    groups: list[list[int]] = [[]]
+    for at, need in enumerate(needs, 1):
+        used = sum(needs[other - 1] for other in groups[-1])
+        if groups[-1] and (first + used + need > width or used >= even):
+            groups.append([])
+        groups[-1].append(at)
+    cells = [[cell.extract() for cell in _cells(row)] for row in _rows(table)]
+    parts = [copy.copy(table) for _ in groups]
+    for part, group in zip(parts, groups, strict=True):
+        for row, own in zip(_rows(part), cells, strict=True):
+            row.extend([*map(copy.copy, own[:1]), *(own[at] for at in group if at < len(own))])
+    table.replace_with(*parts)
+    return parts
+
+
+def fit(table: Tag, width: float) -> None:
+    columns = _columns(table)
+    too_wide = sum(_millimetres([column.least for column in columns], dense=True)) > width
+    if too_wide and len(columns) > 2 and not table.select_one("[colspan], [rowspan]"):
+        for part in _side_by_side(table, columns, width):
+            _set_widths(part, _columns(part), width)
+    elif columns:
+        _set_widths(table, columns, width)
+
+
+def _set_widths(table: Tag, columns: list[_Column], width: float) -> None:
+    """A fixed layout never grows past its column, and spares WeasyPrint measuring every cell."""
+    dense = sum(_millimetres([column.comfortable for column in columns])) > width
+    widths = _share(columns, width, dense)
+    for old in table.find_all("colgroup", recursive=False):
+        old.decompose()
+    group = new("colgroup")
+    group.extend([new("col", style=f"width:{100 * part / sum(widths):.2f}%") for part in widths])
+    table.insert(0, group)
+    rows = _rows(table)
+    lines = len(rows) + len(table.get_text()) / (width / _EM * 2) / 2
+    add_class(table, "fitted", *["dense"] * dense, *["whole"] * (lines <= _SHORT_TABLE_LINES))
+    for row in rows:
+        if len(row.get_text()) > _TALL_ROW:
+            add_class(row, "tall")

@@ -25,6 +25,11 @@ if [ "$goal" != site ]; then
         need Chromium chromium "" google-chrome
     has git || need Git git git
 fi
+# With conda the benchmark installs a newer Hugo, and Typst, by itself.
+if [ "$goal" = bench ] && ! has micromamba && ! has mamba && ! has conda; then
+    has hugo || need Hugo hugo hugo
+    has typst || ! has brew || need Typst "" typst
+fi
 
 if [ -n "$names" ]; then
     echo "Missing system packages:${names#,}."

@@ -1,0 +1,1 @@
+"""Runs sheetgen and its peers on the same generated input: `make bench`."""

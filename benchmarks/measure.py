@@ -1,0 +1,99 @@
+"""Timing whole processes, and the table that reports them."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+ROUNDS = 3
+SHEETGEN = Path(sys.executable).with_name("sheetgen")
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    megabytes: float
+    """The peak resident memory of the largest process."""
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB" if self.megabytes else f"{self.seconds:.2f} s"
+
+
+@dataclass(frozen=True)
+class Line:
+    work: str
+    ours: Run | str
+    compared_with: str
+    result: str
+    target: str = ""
+    met: bool | None = None
+
+    def __str__(self) -> str:
+        verdict = {True: "yes", False: "**no**", None: ""}[self.met]
+        return f"| {self.work} | {self.ours} | {self.compared_with} | {self.result} | {self.target} | {verdict} |"
+
+
+HEADING = "| Work | sheetgen | Compared with | Result | Target | Met |\n" + "| --- " * 6 + "|"
+
+
+def run(*command: object) -> Run:
+    with tempfile.TemporaryFile() as log:
+        start = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            log.seek(0)
+            raise SystemExit(f"{' '.join(map(str, command))} failed:\n{log.read().decode()[-3000:]}")
+    return Run(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def cold(out: Path, *command: object) -> Run:
+    """Run with no earlier output and no cache."""
+    for folder in (out, os.environ["SHEETGEN_CACHE"]):
+        shutil.rmtree(folder, ignore_errors=True)
+    return run(*command)
+
+
+def cold_build(content: Path, *options: object) -> Run:
+    """The site goes beside the content, in `site_of(content)`."""
+    return cold(site_of(content), SHEETGEN, "build", content, "-o", site_of(content), *options)
+
+
+def site_of(content: Path) -> Path:
+    return content.with_name(f"{content.name}-site")
+
+
+def median(runs: list[Run]) -> Run:
+    return Run(statistics.median(one.seconds for one in runs), max(one.megabytes for one in runs))
+
+
+def in_turns(*contestants: Callable[[], Run], rounds: int = ROUNDS) -> list[Run]:
+    """Each one's median. They take turns, so that a busy spell on the machine slows them all."""
+    results = [[contestant() for contestant in contestants] for _ in range(rounds)]
+    return [median(list(runs)) for runs in zip(*results, strict=True)]
+
+
+def expect_files(folder: Path, pattern: str, count: int) -> None:
+    """A run that skipped its work would look fast."""
+    if (found := len(list(folder.rglob(pattern)))) < count:
+        raise SystemExit(f"{folder} has {found} files like {pattern}, not {count}.")
+
+
+def faster(work: str, ours: Run, peer: str, theirs: Run, at_least: float | None = None) -> Line:
+    ratio = theirs.seconds / ours.seconds
+    target, met = (f"at least {at_least:g}×", ratio >= at_least) if at_least else ("", None)
+    return Line(work, ours, f"{peer}: {theirs}", f"{ratio:.2f}× as fast", target, met)
+
+
+def share(work: str, ours: Run, peer: str, theirs: Run, at_most: float | None = None) -> Line:
+    ratio = ours.seconds / theirs.seconds
+    target, met = (f"at most {at_most:g}×", ratio <= at_most) if at_most else ("", None)
+    return Line(work, ours, f"{peer}: {theirs}", f"{ratio:.2f}× its time", target, met)

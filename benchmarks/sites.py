@@ -1,0 +1,80 @@
+"""The rows about pages: a cold build, and an edit in the preview."""
+
+import re
+import shutil
+import subprocess
+import time
+from collections.abc import Iterator
+from http.client import HTTPConnection
+from pathlib import Path
+
+from benchmarks import peers
+from benchmarks.measure import (
+    SHEETGEN,
+    Line,
+    Run,
+    cold,
+    cold_build,
+    expect_files,
+    faster,
+    in_turns,
+    median,
+    share,
+    site_of,
+)
+from benchmarks.wiki import page_path, write_wiki
+
+PAGES = 500
+_EDITS = 5
+
+
+def pages(work: Path) -> Iterator[Line]:
+    content = write_wiki(work / "docs", PAGES)
+    (work / "mkdocs.yml").write_text("site_name: Rules\ntheme: {name: material}\n")
+    shutil.copytree(Path(__file__).with_name("hugo"), work / "hugo")
+    write_wiki(work / "hugo/content", PAGES, home="_index.md")
+    mkdocs, mkdocs_name = peers.mkdocs()
+    hugo, hugo_name = peers.program("hugo", "version")
+    ours, by_mkdocs, by_hugo = in_turns(
+        lambda: cold_build(content, "--no-pdf", "--strict"),
+        lambda: cold(work / "site", mkdocs, "build", "-q", "-f", work / "mkdocs.yml"),
+        lambda: cold(work / "hugo/public", hugo, "--source", work / "hugo"),
+    )
+    for site in (site_of(content), work / "site", work / "hugo/public"):
+        expect_files(site, "*.html", PAGES)
+    yield faster(f"{PAGES} pages, cold, no PDFs", ours, mkdocs_name, by_mkdocs, at_least=5)
+    yield share("The same", ours, hugo_name, by_hugo, at_most=4)
+
+
+def _get(port: int, path: str) -> str:
+    connection = HTTPConnection("127.0.0.1", port, timeout=60)
+    connection.request("GET", path)
+    with connection.getresponse() as response:
+        return response.read().decode()
+
+
+def _edit(content: Path, port: int, number: int) -> Run:
+    """From saving a page to holding its new HTML, asking the server just as its reload script does."""
+    page, address = content / page_path(number), "/" + page_path(number).replace(".md", ".html")
+    version = re.findall(r'data-version="(\w+)"', _get(port, address))[0]
+    text = f"{page.read_text()}\nA new ruling.\n"
+    time.sleep(0.7)
+    start = time.perf_counter()
+    page.write_text(text)
+    _get(port, f"/.sheetgen/wait?{version}")
+    if "A new ruling." not in _get(port, address):
+        raise SystemExit("The preview reloaded without the edit.")
+    return Run(time.perf_counter() - start, 0)
+
+
+def serve(work: Path) -> Iterator[Line]:
+    content = write_wiki(work / "docs", PAGES)
+    (built,) = in_turns(lambda: cold_build(content, "--no-pdf"))
+    command = [SHEETGEN, "serve", content, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            port = int(re.findall(r":(\d+)/", server.stdout.readline())[0])
+            edited = median([_edit(content, port, 97 * number) for number in range(_EDITS)])
+        finally:
+            server.terminate()
+    yield share(f"`serve` shows an edit among {PAGES} pages", edited, "a cold build", built, at_most=0.25)

@@ -115,11 +115,8 @@ class Catalog:
         name = target.rstrip("/")
         return self._at(name) or self._names.get(_loose(name)) or self._names.get(_loose(_PAGE_ENDING.sub("", name)))
 
-    @cached_property
-    def folders(self) -> set[str]:
-        """Those that hold a published page."""
-        steps = [path.split("/") for path in self.addresses]
-        return {"/".join(path[:end]) for path in steps for end in range(len(path))}
+    def all_names(self) -> object:
+        return self._places, self._names, self.files
 
     @cached_property
     def _page_names(self) -> _Names:

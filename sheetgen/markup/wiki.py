@@ -1,47 +1,50 @@
-"""The pages of one edition."""
+"""The pages of one edition, and the way from each to its document."""
 
 from collections.abc import Sequence
-
-from markdown_it import MarkdownIt
 
 from sheetgen.diagnostics import Problem
 from sheetgen.load.pages import Edition, Page
 from sheetgen.markup.addresses import page_addresses
-from sheetgen.markup.catalog import Catalog
-from sheetgen.markup.document import Computed, Document, Entry, Lookup, Section
-from sheetgen.markup.titles import name_as_title, stated_title
+from sheetgen.markup.document import Computed, Document
+from sheetgen.markup.lookups import Facts, Inquiry
+from sheetgen.markup.parser import parse
+from sheetgen.markup.rendering import render
+from sheetgen.markup.summary import SUMMARIES, read_summary
 
 
 class Wiki:
+    """Cheap to make and to pickle: a page is parsed when something needs it."""
+
     def __init__(self, pages: Sequence[Page], files: Sequence[str], edition: Edition) -> None:
+        """`pages` includes drafts and GM pages. `files` are all that a link may reach besides them."""
         self.edition = edition
-        shown = (p for p in pages if not p.draft and (edition == "gm" or not p.gm) and p.path != "SUMMARY.md")
+        shown = (p for p in pages if not p.draft and (edition == "gm" or not p.gm) and p.path not in SUMMARIES)
         self.pages = tuple(sorted(shown, key=lambda page: page.path))
+        """Those that this edition publishes."""
         self._pages = {page.path: page for page in self.pages}
         problems: list[Problem] = []
-        self._addresses = page_addresses(self.pages, problems)
+        self._facts = Facts(pages, files, page_addresses(self.pages, problems), edition, parse)
+        self.summary = read_summary(self._facts, problems)
+        """The outline of an mdBook; None where there is no SUMMARY.md."""
         self.problems = tuple(problems)
-        self._catalog = Catalog(pages, files, self._addresses)
-        self.summary: tuple[Entry, ...] | None = None
 
     def page(self, path: str) -> Page:
         return self._pages[path]
 
     def address(self, path: str) -> str:
-        return self._addresses[path]
+        return self._facts.addresses[path]
 
     def title(self, path: str) -> str:
-        return stated_title(self._pages[path]) or name_as_title(self._pages[path])
+        return self._facts.title(self._pages[path].path)
 
     def find(self, target: str, from_path: str = "") -> Page | None:
-        return self._pages.get(self._catalog.find(target, from_path) or "")
+        """The published page that a link to `target` would lead to."""
+        return self._pages.get(self._facts.resolve(target, from_path, "wiki").path)
 
     def render(self, page: Page, computed: Computed) -> Document:
-        html = MarkdownIt("js-default").render(page.text)
-        title, lookups = self.title(page.path), (Lookup("source", (), repr(page)),)
-        sections = (Section(1, "", title, page.text),)
-        return Document(page.path, self.address(page.path), title, html, sections, (), (), page.gm, (), lookups)
+        """`page` is one of `pages`."""
+        return render(page.path, Inquiry(self._facts, computed))
 
     def still_holds(self, document: Document, computed: Computed) -> bool:
-        """Whether rendering the page now would give this document again."""
-        return document.lookups[0].answer == repr(self._pages.get(document.path))
+        """Whether rendering its page now would give this document again."""
+        return bool(document.lookups) and all(self._facts.holds(lookup, computed) for lookup in document.lookups)

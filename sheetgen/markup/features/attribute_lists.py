@@ -1,0 +1,139 @@
+"""Ids and classes: `{#id .class}` and `{: … }` of MkDocs, Jekyll and mdBook, and Obsidian's `^block-id`."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from sheetgen.markup.features import gm
+from sheetgen.markup.features.callouts import INTERRUPTS
+from sheetgen.markup.parsed import Parsed, block_end, line_text
+
+_ITEM = r"""#([\w:.-]++)|\.([^\W\d][\w-]*+)|([\w-]++)=(?:"([^"\n]*+)"|'([^'\n]*+)'|([^\s{}"']++))"""
+_ITEMS = re.compile(_ITEM)
+_LIST = re.compile(rf"\{{(?::(?: *+(?:{_ITEM}|[\w-]++)){{0,30}}+|(?: *+(?:{_ITEM})){{1,30}}+) *+\}}")
+_BLOCK_ID = re.compile(r"\^(?!\d{1,3}$)([A-Za-z0-9-]+)")
+_KEPT = {"id", "title", "lang", "dir", "width", "height", "align", "style"}
+
+
+def _read(source: str) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for anchor, name, key, *value in _ITEMS.findall(source):
+        if name or key == "class":
+            values["class"] = f"{values.get('class', '')} {name or ''.join(value)}".strip()
+        elif anchor or key in _KEPT:
+            values[key or "id"] = anchor or "".join(value)
+    return values
+
+
+def _add(token: Token, values: dict[str, str]) -> None:
+    for name, value in values.items():
+        token.attrs[name] = f"{token.attrs['class']} {value}" if name == "class" and name in token.attrs else value
+
+
+def _own_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    text = line_text(state, line).rstrip()
+    block_id = _BLOCK_ID.fullmatch(text)
+    if state.is_code_block(line) or not (block_id or _LIST.fullmatch(text)):
+        return False
+    if not silent:
+        token = state.push("attribute_line", "", 0)
+        token.content = text
+        token.meta = {"id": f"block-{block_id[1]}"} if block_id else _read(text)
+        token.info = "after" if block_id or (line and not state.isEmpty(line - 1)) else "before"
+        state.line = line + 1
+    return True
+
+
+def _opening(tokens: list[Token]) -> int:
+    """The index at which the last span starts."""
+    last = tokens[-1]
+    for index in range(len(tokens) - 1, max(len(tokens) - 200, -1), -1):
+        if last.nesting == 0 or (tokens[index].nesting > 0 and tokens[index].level == last.level):
+            return index
+    return len(tokens) - 1
+
+
+def _within_text(state: StateInline, silent: bool) -> bool:
+    if not (match := _LIST.match(state.src, state.pos, state.posMax)):
+        return False
+    follows_span = state.pos > 0 and state.src[state.pos - 1] in ")]*_`>"
+    if not follows_span and match[0][1] != ":":
+        return False
+    if not silent:
+        state.push("attribute_list", "", 0).meta = _read(match[0])
+    state.pos = match.end()
+    return True
+
+
+def _attach_to_spans(state: StateInline) -> None:
+    if "{" not in state.src:
+        return
+    kept: list[Token] = []
+    for token in state.tokens:
+        if token.type != "attribute_list":
+            if token.type != "text" or token.content:
+                kept.append(token)
+            continue
+        values = {name: value for name, value in token.meta.items() if name != "offset"}
+        on_span = bool(kept) and kept[-1].type != "text"
+        start = _opening(kept) if on_span else 0
+        if gm.names_gm(values.get("class", "")):
+            if not state.env["parsed"].gm:
+                kept[start:] = [span for span in kept[start:] if not on_span and span.nesting]
+                continue
+            values["class"] = "gm-only"
+        if on_span:
+            _add(kept[start], values)
+    state.tokens[:] = kept
+
+
+def _from_end(token: Token) -> None:
+    """Takes the id or attributes that end a heading or a paragraph."""
+    text = token.content
+    if text.endswith("}"):
+        start = text.rfind("{")
+        heading = token.type == "heading" and text[start - 1 : start] not in ")]*_`\\{"
+        spaced = text[start - 1 : start].isspace() and (
+            token.type == "heading" or text[start + 1 :].lstrip()[0] in ":.#"
+        )
+        if (heading or spaced) and (match := _LIST.fullmatch(text, start)):
+            _add(token, _read(match[0]))
+            token.content = text[:start].rstrip()
+    elif (start := text.rfind(" ^")) > 0 and (match := _BLOCK_ID.fullmatch(text, start + 1)):
+        token.attrs["id"], token.content = f"block-{match[1]}", text[:start].rstrip()
+
+
+def attach(parsed: Parsed) -> None:
+    """A list on its own line belongs to the block that it touches, the one above for choice."""
+    kept: list[Token] = []
+    latest: dict[int, int] = {}
+    waiting: list[dict[str, str]] = []
+    for token in parsed.tokens:
+        if token.type == "attribute_line":
+            above = latest.get(token.level) if token.info == "after" else None
+            if above is None:
+                waiting.append(token.meta)
+            elif re.fullmatch(r"\{: *toc *\}", token.content):
+                # Jekyll replaces this list with the page's contents, which the site shows anyway.
+                del kept[above : block_end(kept, above)], latest[token.level]
+            else:
+                _add(kept[above], token.meta)
+            continue
+        if token.nesting >= 0:
+            latest[token.level] = len(kept)
+            latest.pop(token.level + 1, None)
+            while waiting:
+                _add(token, waiting.pop())
+        if token.type in ("paragraph", "heading"):
+            _from_end(token)
+        kept.append(token)
+    parsed.tokens = [token for token in kept if token.type != "withheld"]
+
+
+def install(md: MarkdownIt) -> None:
+    md.block.ruler.before("table", "attribute_line", _own_line, {"alt": INTERRUPTS})
+    md.inline.ruler.push("attribute_list", _within_text)
+    md.inline.ruler2.push("attribute_list", _attach_to_spans)

@@ -1,0 +1,141 @@
+"""Callouts: `> [!note]` of GitHub and Obsidian, and Jekyll's `{: .note }`. Admonitions become these too."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.common.utils import escapeHtml as escape
+from markdown_it.rules_block import StateBlock, blockquote
+from markdown_it.token import Token
+
+from sheetgen.markup.features import gm
+from sheetgen.markup.parsed import Parsed, block_end, line_of, line_text, parsing, read_body
+from sheetgen.markup.writer import Writer
+
+INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
+
+# Editors that rewrite Markdown put backslashes before the brackets.
+_HEAD = re.compile(r"\\?\[ ?\\?!(?P<kind>[^\[\]\n]{1,100}?)\\?\](?![(\[])(?P<fold>[+-]?)(?P<title>.*)")
+_SYNONYMS = {
+    "summary": "abstract",
+    "tldr": "abstract",
+    "hint": "tip",
+    "check": "success",
+    "done": "success",
+    "help": "question",
+    "faq": "question",
+    "caution": "warning",
+    "attention": "warning",
+    "fail": "failure",
+    "missing": "failure",
+    "error": "danger",
+    "cite": "quote",
+}
+_CLASSES = {"note", "warning", "important", "highlight", "new", "tip", "info", "danger"}
+
+
+def _describe(token: Token, kind: str, title: str | None, fold: str, line: int) -> None:
+    name = re.split(r"[|\s]", kind.strip())[0]
+    if gm.names_gm(kind):
+        kind, title = "gm", title or ""
+    else:
+        kind = re.sub(r"[^\w-]", "", name.lower()) or "note"
+        title = name.replace("-", " ").capitalize() if title is None else title
+    token.meta, token.content, token.map = {"kind": _SYNONYMS.get(kind, kind), "fold": fold}, title, [line, line]
+
+
+def push(state: StateBlock, kind: str, title: str | None, fold: str, line: int, body: range, indent: int) -> None:
+    """`title` is None for the kind's own; `fold` is `-` for closed, `+` for open, or empty."""
+    if gm.names_gm(kind) and not parsing(state).gm:
+        state.push("withheld", "", 0)
+    else:
+        _describe(state.push("callout_open", "", 1), kind, title, fold, line)
+        read_body(state, body.start, body.stop, indent)
+        state.push("callout_close", "", -1)
+    state.line = body.stop
+
+
+def _callout(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    text = line_text(state, line)
+    opens_quote = not silent and bool(state.tokens) and state.tokens[-1].type == "blockquote_open"
+    bare = text.lstrip("*_# \\")
+    if mark := gm.MARK.match(bare):
+        kind, rest = "gm", bare[mark.end() :]
+        fold = rest[:1] if rest[:1] in ("+", "-") else ""
+        title = rest[len(fold) :].strip("*_ ") if text[0] in "*_" else rest[len(fold) :]
+    elif opens_quote and (head := _HEAD.match(text)):
+        kind, fold, title = head["kind"], head["fold"], head["title"]
+    else:
+        return False
+    if silent:
+        return True
+    stop = end
+    if not opens_quote:
+        quoted = ">" in state.src[state.src.rfind("\n", 0, state.bMarks[line]) + 1 : state.bMarks[line]]
+        if not quoted:
+            gm.warn_of_stray(parsing(state), line)
+            stop = next((n for n in range(line + 1, end) if state.isEmpty(n)), end)
+    push(state, kind, title.strip() or None, fold, line, range(line + 1, stop), state.blkIndent)
+    state.tokens[-1].info = "whole quote" if opens_quote else ""
+    return True
+
+
+def _quote(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A quote that holds only a callout is that callout."""
+    first = len(state.tokens)
+    if not blockquote(state, line, end, silent):
+        return False
+    if not silent and state.tokens[-2].info == "whole quote" and state.tokens[-2].level == state.level + 1:
+        inner = state.tokens[first + 1 : -1]
+        inner[-1].info = ""
+        for token in inner:
+            token.level -= 1
+        state.tokens[first:] = inner
+    return True
+
+
+def from_classes(parsed: Parsed) -> None:
+    """A paragraph or quote with a callout's class becomes one. The class `gm` counts on any block."""
+    tokens, result = parsed.tokens, []
+    ends: list[int] = []
+    index = 0
+    while index < len(tokens):
+        token = tokens[index]
+        classes = str(token.attrs.get("class", "")).split()
+        kind = next((name for name in classes if gm.names_gm(name)), None)
+        if kind and not parsed.gm:
+            index = block_end(tokens, index)
+        else:
+            if not kind and token.type in ("paragraph", "blockquote_open"):
+                kind = next((name for name in classes if name in _CLASSES), None)
+            if kind:
+                result.append(Token("callout_open", "", 1, level=token.level))
+                _describe(result[-1], kind, "" if kind == "highlight" else None, "", line_of(token))
+                ends.append(block_end(tokens, index))
+            result.append(token)
+            index += 1
+        while ends and ends[-1] <= index:
+            ends.pop()
+            result.append(Token("callout_close", "", -1, level=token.level))
+    parsed.tokens = result
+
+
+def write_open(writer: Writer, token: Token) -> str:
+    kind, fold = token.meta["kind"], token.meta["fold"]
+    title = writer.inline(token.content, line_of(token))
+    if kind == "gm":
+        title = f'<span class="gm-mark">GM only</span> {title}'.strip()
+    attributes = writer.attributes(token.attrs, "callout", f"callout-{kind}")
+    writer.closers.append("</details>" if fold else "</div>")
+    if fold:
+        summary = f'<summary class="callout-title">{title or escape(kind.capitalize())}</summary>'
+        return f"<details{attributes}{' open' if fold == '+' else ''}>{summary}\n"
+    return f"<div{attributes}>" + (f'<p class="callout-title">{title}</p>\n' if title else "")
+
+
+def write_close(writer: Writer, token: Token) -> str:
+    return writer.closers.pop()
+
+
+def install(md: MarkdownIt) -> None:
+    md.block.ruler.before("table", "callout", _callout, {"alt": ["paragraph", "reference", "table"]})
+    md.block.ruler.at("blockquote", _quote, {"alt": INTERRUPTS})

@@ -1,0 +1,41 @@
+"""Code blocks and spans, among them the ones that ask the rules for a table or a value."""
+
+from markdown_it.common.utils import escapeHtml as escape
+from markdown_it.token import Token
+
+from sheetgen.diagnostics import Place
+from sheetgen.markup.features import statblocks
+from sheetgen.markup.parsed import line_of
+from sheetgen.markup.writer import TRUSTED_END, TRUSTED_START, Writer, attributes
+
+
+def _computed(writer: Writer, kind: str, source: str, place: Place) -> str | None:
+    answer = writer.output.inquiry.compute(kind, source, place, writer.output.root)
+    if isinstance(answer, tuple):
+        writer.report(*answer)
+        tag = "p" if kind == "block" else "span"
+        return f'<{tag} class="computed-error">{escape(" ".join(problem.message for problem in answer))}</{tag}>'
+    return answer and TRUSTED_START + answer + TRUSTED_END
+
+
+def write_block(writer: Writer, token: Token) -> str:
+    language = token.info.replace(",", " ").strip("{. ").partition(" ")[0].rstrip("}").lower()
+    anchor = f"<span{writer.attributes(token.attrs)}></span>" if "id" in token.attrs else ""
+    if language == "sheetgen":
+        place = writer.parsed.place(line_of(token) + 1, token.content.partition("\n")[0])
+        return f"{anchor}{_computed(writer, 'block', token.content, place) or ''}\n"
+    if language == "statblock" and (html := statblocks.write(writer, token)):
+        return anchor + html
+    code = attributes({}, f"language-{language}" if language else "")
+    return f'{anchor}<pre tabindex="0"><code{code}>{escape(token.content)}</code></pre>\n'
+
+
+def write_span(writer: Writer, token: Token) -> str:
+    start = writer.place
+    place = Place(start.file, start.line, start.column + len(token.markup))
+    if (html := _computed(writer, "inline", token.content, place)) is not None:
+        return html
+    # Obsidian's Dice Roller shows `dice: 2d6` as a roll.
+    if token.content.startswith("dice:") and "[[" not in token.content:
+        return writer.words(token.content.removeprefix("dice:").partition("|")[0].strip())
+    return f"<code{writer.attributes(token.attrs)}>{escape(token.content)}</code>"

@@ -1,0 +1,20 @@
+"""Definition lists: a term, and under it a line that starts with a colon."""
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from mdit_py_plugins.deflist import deflist_plugin
+
+from sheetgen.markup.parsed import line_text
+
+
+def install(md: MarkdownIt) -> None:
+    md.use(deflist_plugin)
+    rule = next(rule for rule in md.block.ruler.__rules__ if rule.name == "deflist")
+    read = rule.fn
+
+    def with_colon(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+        # The plugin also takes a tilde, which is how people sign a quotation.
+        number = line if silent else line + 1 + (line + 1 < end and state.isEmpty(line + 1))
+        return number < end and line_text(state, number).startswith(":") and read(state, line, end, silent)
+
+    md.block.ruler.at("deflist", with_colon, {"alt": rule.alt})

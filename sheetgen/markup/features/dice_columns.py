@@ -1,0 +1,201 @@
+"""Finds the columns of a table that list a roll's results."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+from sheetgen.markup.features.dice import DICE, chances
+from sheetgen.markup.features.grid import Cell, Grid
+from sheetgen.rules.ranges import Range, read_range
+
+MAX_RESULTS = 1_000
+
+_ROLL_WORD = re.compile(r"rolls?|rolled|results?|die|throw|total|score|check|table|on|an?|the|cont|continued|d")
+_MODIFIER = re.compile(
+    r"[+−±].*|(?:\bplus\b|\bminus\b|\bmodifi|\bwith\b|\badjust|[-–] ?(?-i:[A-Z]{2})).*", re.IGNORECASE
+)
+_COUNTS_DICE = re.compile(r"#|\b(?:number|no|of|pool|dice)\b", re.IGNORECASE)
+_UNNAMED = re.compile(r"|#|no\.?|(?:die |dice )?(?:roll|result)|die|dice", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Header:
+    dice: str
+    odds: dict[int, Fraction]
+    certain: bool
+    """It can only mean that the table is rolled on. Otherwise the rows must prove it, by fitting exactly."""
+    modified: bool = False
+
+
+@dataclass
+class Entry:
+    cell: Cell
+    ranges: list[Range]
+    results: list[int]
+    """Those that the bare dice can give."""
+
+
+@dataclass
+class Column:
+    """A run of cells that answer one roll, or a part of one."""
+
+    index: int
+    header: Header
+    entries: list[Entry]
+    unread: bool
+    """Some cell, such as “Doubles”, may answer results that no range names."""
+
+    @property
+    def results(self) -> set[int]:
+        return {result for entry in self.entries for result in entry.results}
+
+    @property
+    def ends(self) -> list[int]:
+        spans = (span for entry in self.entries for span in entry.ranges)
+        return [end for span in spans for end in (span.low, span.high) if end is not None]
+
+    @property
+    def modified(self) -> bool:
+        """Rows beyond the dice's reach show that something is added to them."""
+        ends, odds = self.ends, self.header.odds
+        return self.header.modified or min(ends) < min(odds) or max(ends) > max(odds)
+
+
+def fit_exactly(columns: list[Column]) -> bool:
+    answered = [result for column in columns for entry in column.entries for result in entry.results]
+    return sorted(answered) == list(columns[0].header.odds) and not any(column.modified for column in columns)
+
+
+def _only_dice(text: str) -> re.Match[str] | None:
+    found = list(DICE.finditer(text))
+    return found[0] if len({match[0].lower().removeprefix("1d").removeprefix("d") for match in found}) == 1 else None
+
+
+def _header(dice: str, certain: bool, modified: bool = False) -> Header | None:
+    odds = chances(dice)
+    return Header(dice, odds, certain, modified) if odds and 1 < len(odds) <= MAX_RESULTS else None
+
+
+def read_header(text: str) -> Header | None:
+    if len(text) > 80 or not (dice := _only_dice(text)):
+        return None
+    rest = text[: dice.start()] + " " + text[dice.end() :]
+    words = re.findall(r"\w+", _MODIFIER.sub("", rest).lower())
+    if _COUNTS_DICE.search(rest) and "roll" not in words:
+        return None
+    certain = all(_ROLL_WORD.fullmatch(word) or word == "dice" for word in words)
+    return _header(dice[0], certain, bool(_MODIFIER.search(rest)))
+
+
+def _from_lead_in(lead_in: list[str]) -> Header | None:
+    """“Roll 1d6:” above a table whose header does not say so."""
+    dice = _only_dice(lead_in[1][-500:]) or _only_dice(lead_in[0])
+    return _header(dice[0], certain=False) if dice else None
+
+
+def _ranges(text: str, zero: int | None) -> list[Range]:
+    """`3-5`, or several such as `1, 3` or `1 or 2`; none if it is anything else."""
+    text = text.rstrip("*†‡.: ")
+    if len(text) > 60:
+        return []
+    if span := read_range(text, zero):
+        return [span]
+    spans = [read_range(part, zero) for part in re.split(r", *(?:or )?| or |/", text)]
+    return [span for span in spans if span] if all(spans) else []
+
+
+def _entries(cells: list[Cell], header: Header) -> list[Entry]:
+    odds = header.odds
+    top = max(odds) if min(odds) == 1 and max(odds) in (10, 100, 1000) else None
+    read = [_ranges(cell.text, top) for cell in cells]
+    if top:
+        # A bare 0 is the top face unless another row has that: then it is a modified roll's zero.
+        others = (spans for cell, spans in zip(cells, read, strict=True) if cell.text != "0")
+        taken = any(top in span for spans in others for span in spans)
+        for cell, spans in zip(cells, read, strict=True):
+            if taken and cell.text == "0":
+                spans[:] = [Range(0, 0)]
+            elif not taken and not header.modified and spans and spans[0].low == 0:
+                spans[:] = [Range(1, spans[0].high), Range(top, top), *spans[1:]]
+    return [
+        Entry(cell, spans, sorted({result for span in spans for result in _within(span, odds)}))
+        for cell, spans in zip(cells, read, strict=True)
+    ]
+
+
+def _within(span: Range, odds: dict[int, Fraction]) -> list[int]:
+    if span.low is not None and span.low == span.high:
+        return [span.low] if span.low in odds else []
+    return [result for result in odds if result in span]
+
+
+def _runs(index: int, cells: list[Cell], header: Header) -> list[Column]:
+    """A column may hold several rolls, one under another."""
+    entries = _entries([cell for cell in cells if cell.text.strip("-–— ")], header)
+    unread = [entry for entry in entries if not entry.ranges and not read_header(entry.cell.text)]
+    if len(unread) * 5 > len(entries) * 2 or not all(entry.ranges or len(entries) > 2 for entry in entries):
+        return []
+    runs: list[list[Entry]] = [[]]
+    for entry in entries:
+        run = runs[-1]
+        if not entry.ranges and (another := read_header(entry.cell.text)) and another.odds != header.odds:
+            break
+        if len(run) > 1 and entry.results and entry.results[:1] == run[0].results[:1] != run[-1].results[:1]:
+            runs.append([entry])
+        elif entry.ranges:
+            run.append(entry)
+    return [Column(index, header, run, bool(unread)) for run in runs if run]
+
+
+def _plausible(columns: list[Column], doubtful: bool) -> bool:
+    if not columns or not any(column.results for column in columns):
+        return False
+    if doubtful:
+        return all(len(column.entries) > 1 for column in columns) and (
+            fit_exactly(columns) or all(fit_exactly([column]) for column in columns)
+        )
+    return True
+
+
+def down(grid: Grid, lead_in: list[str]) -> list[Column]:
+    """Left to right."""
+    texts = [cell.text for cell in grid.head] or [""] * len(grid.body[0])
+    headers = {index: header for index, text in enumerate(texts) if (header := read_header(text))}
+    if not headers and _UNNAMED.fullmatch(texts[0]) and (inferred := _from_lead_in(lead_in)):
+        headers = {index: inferred for index, text in enumerate(texts) if text == texts[0] and (text or not index)}
+    groups: dict[str, list[Column]] = {}
+    for index, header in headers.items():
+        groups.setdefault(header.dice.lower(), []).extend(_runs(index, [row[index] for row in grid.body], header))
+    # Dice side by side, or after the first column, more often head figures about those dice.
+    crowded = any(right == left + 1 for left, right in pairwise(headers))
+    found: list[Column] = []
+    for columns in groups.values():
+        doubtful = crowded or not all(column.header.certain for column in columns)
+        if _plausible(columns, doubtful or (0 not in headers and not _in_order(columns))):
+            found += columns
+    return sorted(found, key=lambda column: column.index) if len(texts) > 1 else []
+
+
+def _in_order(columns: list[Column]) -> bool:
+    """Rising ranges from the lowest result to the highest, which a column of figures would hardly be."""
+    firsts = [entry.results[0] for column in columns for entry in column.entries if entry.results]
+    results = {result for column in columns for result in column.results}
+    if not results or any(column.modified for column in columns):
+        return False
+    odds = columns[0].header.odds
+    rising = all(left < right for left, right in pairwise(firsts))
+    return rising and {min(odds), max(odds)} <= results and len(results) * 4 > len(odds) * 3
+
+
+def across(grid: Grid, lead_in: list[str]) -> Column | None:
+    """Results along the top row, as in `| 2d6 | 2 | 3–5 | …`."""
+    top = grid.head or grid.body[0]
+    named = read_header(top[0].text)
+    if len(top) < 3 or len(grid.body) < 2 - bool(grid.head) or not _ranges(top[-1].text, 100):
+        return None
+    if not (header := named or _from_lead_in(lead_in)):
+        return None
+    columns = _runs(0, top[1:] if named or not _ranges(top[0].text, 100) else top, header)
+    sure = header.certain and len(grid.body) == 1 and len(columns) == 1 and _in_order(columns)
+    return columns[0] if len(columns) == 1 and _plausible(columns, not sure) else None

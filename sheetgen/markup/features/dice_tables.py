@@ -1,0 +1,153 @@
+"""Tables that are rolled on: each row's chance, a button, and a warning of results answered never or twice."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
+
+from markdown_it.common.utils import escapeHtml as escape
+
+from sheetgen.diagnostics import warning
+from sheetgen.markup.features import dice_columns
+from sheetgen.markup.features.dice_columns import Column, Entry
+from sheetgen.markup.features.grid import Cell, Grid
+from sheetgen.markup.writer import Writer
+from sheetgen.rules.figures import percent
+from sheetgen.rules.ranges import list_numbers
+
+
+@dataclass
+class Roll:
+    """The columns, in one table or several, that together answer a roll."""
+
+    number: int
+    columns: list[Column]
+    results: set[int]
+    grid: Grid
+    """The latest table that it is in."""
+
+
+def _continues(roll: Roll, column: Column, grid: Grid) -> bool:
+    last = roll.columns[-1]
+    if last.header.odds != column.header.odds:
+        return False
+    if min(column.ends) > max(last.ends):
+        return True
+    # A slip at the seam repeats a result or two; a second roll repeats most of them.
+    results = column.results
+    apart = len(roll.results & results) * 2 < min(len(roll.results), len(results))
+    return apart and (roll.grid is grid or min(column.ends) > min(last.ends))
+
+
+def _join(writer: Writer, column: Column, grid: Grid) -> Roll:
+    recent: list[Roll] = writer.rolls[-4:]
+    for roll in reversed(recent):
+        if (roll.grid is grid or roll is writer.rolls[-1]) and _continues(roll, column, grid):
+            roll.columns.append(column)
+            roll.results |= column.results
+            roll.grid = grid
+            return roll
+    writer.output.rolls += 1
+    writer.rolls.append(roll := Roll(writer.output.rolls, [column], column.results, grid))
+    return roll
+
+
+def _chance_cell(html: str) -> Cell:
+    return Cell(escape(html), "", 0, ["chance", "number"])
+
+
+def _mark_entries(roll: Roll, column: Column) -> dict[int, Cell]:
+    """The chance for each cell, by its identity."""
+    cells = {}
+    for entry in column.entries:
+        entry.cell.classes[:] = ["dice-range", *(name for name in entry.cell.classes if name != "number")]
+        entry.cell.data = f' data-roll="{roll.number}" data-results="{" ".join(map(str, entry.results))}"'
+        chance = sum((column.header.odds[result] for result in entry.results), Fraction(0))
+        cells[id(entry.cell)] = _chance_cell(percent(chance))
+    return cells
+
+
+def _button(roll: Roll, name: str) -> str:
+    header = roll.columns[0].header
+    total = lcm(*(chance.denominator for chance in header.odds.values()))
+    weights = " ".join(f"{result}:{c.numerator * total // c.denominator}" for result, c in header.odds.items())
+    data = f'data-roll="{roll.number}" data-dice="{header.dice}" data-weights="{weights}"'
+    return f'<button type="button" class="dice-roll" {data}>Roll {header.dice}{escape(name and ": " + name)}</button>'
+
+
+def _add_columns(grid: Grid, columns: list[Column], chances: dict[int, Cell]) -> None:
+    starts = sorted({column.index for column in columns})
+    modified = {column.index for column in columns if column.modified}
+    for start, end in reversed(list(zip(starts, [*starts[1:], len(grid.body[0])], strict=True))):
+        if grid.head:
+            grid.head[start].classes[:] = [name for name in grid.head[start].classes if name != "number"]
+            grid.head.insert(end, _chance_cell("Base chance" if start in modified else "Chance"))
+        for row in grid.body:
+            row.insert(end, chances.get(id(row[start])) or _chance_cell(""))
+
+
+def mark(writer: Writer, grid: Grid) -> tuple[str, str]:
+    """Adds the chances to a dice table, and gives what goes before and after it."""
+    lead_in, writer.lead_in = writer.lead_in, ["", ""]
+    columns = dice_columns.down(grid, lead_in) if grid.body else []
+    across = dice_columns.across(grid, lead_in) if grid.body and not columns else None
+    if not columns and not across:
+        return "", ""
+    rolls: dict[int, tuple[Roll, str]] = {}
+    chances: dict[int, Cell] = {}
+    for column in [across] if across else columns:
+        roll = _join(writer, column, grid)
+        chances |= _mark_entries(roll, column)
+        rolls.setdefault(roll.number, (roll, "".join(c.text for c in grid.head[column.index + 1 : column.index + 2])))
+    if across:
+        grid.head = grid.head or grid.body.pop(0)
+        grid.body.append([chances.get(id(cell)) or _chance_cell("Chance") for cell in grid.head])
+    else:
+        _add_columns(grid, columns, chances)
+    buttons = " ".join(_button(roll, name if len(rolls) > 1 else "") for roll, name in rolls.values())
+    return (
+        f'<div class="dice-table{" across" if across else ""}"><p class="dice-rolls" hidden>{buttons}</p>\n',
+        "</div>",
+    )
+
+
+def _check_gaps(writer: Writer, roll: Roll, entries: list[Entry]) -> None:
+    header = roll.columns[0].header
+    missing = [result for result in header.odds if result not in roll.results]
+    if any(column.modified for column in roll.columns):
+        # A modifier may put either end of the dice out of reach.
+        ends = [end for column in roll.columns for end in column.ends]
+        missing = [result for result in missing if min(ends) < result < max(ends)]
+    if missing and not any(column.unread for column in roll.columns):
+        cell = next((entry for entry in entries if entry.results and entry.results[0] > missing[0]), entries[-1]).cell
+        message = f"No row of this {header.dice} table covers {list_numbers(missing)}."
+        hint = "Add a row, or widen the range next to it."
+        writer.report(warning(writer.parsed.place(cell.line, cell.text), "dice-table-gap", message, hint))
+
+
+def _check_overlaps(writer: Writer, roll: Roll, entries: list[Entry]) -> None:
+    # `8+`, `10+`, `12+` are thresholds, of which the highest reached counts.
+    upward = [entry for entry in entries if entry.ranges[-1].high is None]
+    downward = [entry for entry in entries if entry.ranges[0].low is None]
+    if len(upward) > 1 or len(downward) > 1:
+        return
+    owners: dict[int, Entry] = {}
+    for entry in entries:
+        repeated = defaultdict(list)
+        for result in entry.results:
+            if (owner := owners.setdefault(result, entry)) is not entry:
+                repeated[owner.cell.line].append(result)
+        if repeated:
+            results = list_numbers(result for results in repeated.values() for result in results)
+            message = f"Two rows of this {roll.columns[0].header.dice} table cover {results}."
+            hint = f"Change this range, or the one on line {writer.parsed.place(min(repeated)).line}."
+            place = writer.parsed.place(entry.cell.line, entry.cell.text)
+            writer.report(warning(place, "dice-table-overlap", message, hint))
+
+
+def check(writer: Writer) -> None:
+    """Once the page is written, since a roll may continue in a later table."""
+    for roll in writer.rolls:
+        entries = [entry for column in roll.columns for entry in column.entries]
+        _check_gaps(writer, roll, entries)
+        _check_overlaps(writer, roll, entries)

@@ -1,0 +1,36 @@
+"""Paragraphs, and the tasks of a task list."""
+
+import re
+
+from markdown_it.token import Token
+
+from sheetgen.markup.parsed import line_of
+from sheetgen.markup.writer import BLOCK_END, BLOCK_START, Writer
+
+_BLOCK = re.compile(f"{BLOCK_START}([^{BLOCK_END}]*){BLOCK_END}")
+
+
+def write(writer: Writer, token: Token) -> str:
+    # MkDocs puts the page's contents here; the site shows them anyway.
+    if token.content == "[TOC]":
+        return ""
+    writer.lead_in[1] = token.content
+    html = writer.task_box + writer.inline(token.content, line_of(token))
+    attributes, writer.task_box = writer.attributes(token.attrs), ""
+    if not token.hidden and BLOCK_START not in html and html.strip():
+        return f"<p{attributes}>{html}</p>\n"
+    anchor = f"<span{attributes}></span>" if "id" in token.attrs else ""
+    if token.hidden:
+        return anchor + html
+    parts = _BLOCK.split(html)
+    texts = (re.sub(r"^<br>|<br>$", "", text.strip()).strip() for text in parts[::2])
+    parts[::2] = [f"<p>{text}</p>\n" if text else "" for text in texts]
+    return anchor + "".join(parts)
+
+
+def write_item(writer: Writer, token: Token) -> str:
+    if "checked" not in token.meta:
+        return f"<li{writer.attributes(token.attrs)}>"
+    state, label = ("task-box done", "Done") if token.meta["checked"] else ("task-box", "Not done")
+    writer.task_box = f'<span class="{state}" role="img" aria-label="{label}"></span> '
+    return '<li class="task">'

@@ -1,0 +1,166 @@
+"""HTML that the author wrote. Its links and images are resolved, and then nh3 checks the whole document."""
+
+import re
+from functools import cache
+from html import unescape
+
+import nh3
+from markdown_it import MarkdownIt
+from markdown_it.common.utils import escapeHtml as escape
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+from sheetgen.markup.features import images, links
+from sheetgen.markup.parsed import line_text
+from sheetgen.markup.writer import TRUSTED_END, TRUSTED_START, Writer
+
+
+def _names(text: str) -> set[str]:
+    return set(text.split())
+
+
+_MATH = _names("""math maction annotation menclose merror mfrac mi mmultiscripts mn mo mover mpadded mphantom
+    mprescripts mroot mrow ms mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder
+    munderover semantics""")
+_KEPT = _MATH | _names("""a abbr address article aside b bdi bdo big blockquote br caption center cite code col colgroup
+    dd del details dfn div dl dt em figcaption figure font h2 h3 h4 h5 h6 hr i ins kbd li mark ol p pre q rp rt ruby s
+    samp section small span strike strong sub summary sup table tbody td tfoot th thead time tr tt u ul var wbr""")
+_LOADED = _names("img iframe embed object audio video source")
+_DROPPED_WHOLE = _names("script style svg template textarea select noscript canvas title")
+_UNWRAPPED = _names("""html head body meta link base form input button label option fieldset legend picture track param
+    main nav header footer map area frame frameset marquee""")
+_ATTRIBUTES = _names("""class id title lang dir style align valign width height colspan rowspan span scope start type
+    reversed value open color alt datetime display mathvariant displaystyle stretchy fence separator accent
+    linethickness columnalign notation encoding""")
+_STYLES = _names("""color background-color text-align vertical-align font-weight font-style font-size font-variant
+    text-decoration text-transform text-indent width max-width min-width float clear margin margin-left margin-right
+    margin-top margin-bottom padding padding-left padding-right padding-top padding-bottom border border-radius
+    white-space break-before break-after break-inside page-break-before page-break-after display""")
+
+_TAG = re.compile(
+    r"""<(?P<end>/?)(?P<name>[a-zA-Z][\w:-]*+)(?P<rest>(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)>|<[!?][^<>]*+>"""
+)
+_ATTRIBUTE = re.compile(r"""([^\s"'=/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S++)))?""")
+_MARKDOWN_INSIDE = re.compile(r"""<\w++\s[^<>]*?\bmarkdown\b(?!=["']?0)[^<>]*+>""")
+_TRUSTED = re.compile(f"{TRUSTED_START}([^{TRUSTED_END}]*){TRUSTED_END}")
+
+
+def _values(tag: re.Match[str]) -> dict[str, str]:
+    found = _ATTRIBUTE.findall(tag["rest"] or "")
+    values = {name.lower(): unescape("".join(value)) for name, *value in reversed(found)}
+    if "name" in values and tag["name"].lower() == "a":
+        values.setdefault("id", values["name"])
+    return dict(reversed(values.items()))
+
+
+def _is_html(name: str) -> bool:
+    return any(name in names for names in (_KEPT, _LOADED, _DROPPED_WHOLE, _UNWRAPPED, ("h1",)))
+
+
+def ids_in(html: str) -> list[str]:
+    tags = (tag for tag in _TAG.finditer(html) if (tag["name"] or "").lower() in _KEPT | {"h1", "img"})
+    return [values["id"] for values in map(_values, tags) if values.get("id")]
+
+
+def as_text(html: str) -> str:
+    """What one tag adds to a heading's text."""
+    tag = _TAG.match(html)
+    name = (tag["name"] or "").lower() if tag else ""
+    return " " if name == "br" else html if name and not _is_html(name) else ""
+
+
+def _loaded(writer: Writer, url: str, values: dict[str, str]) -> str:
+    if not url:
+        return ""
+    if (html := images.from_elsewhere(writer, url, values)) is not None:
+        return html
+    target = writer.output.inquiry.follow(url, writer.path, "url")
+    return images.from_project(writer, target, url, values)
+
+
+def _tag(writer: Writer, tag: re.Match[str]) -> str:
+    name = (tag["name"] or "").lower()
+    if writer.skipping:
+        writer.skipping = "" if tag["end"] and name == writer.skipping else writer.skipping
+        return ""
+    if not name or name in _UNWRAPPED:
+        return ""
+    if not _is_html(name):
+        # `<your name here>` is a blank to fill in, not a tag.
+        return escape(tag[0])
+    if name == "br":
+        return "<br>"
+    writer.output.raw = True
+    name = "h2" if name == "h1" else name
+    if tag["end"]:
+        if name == "a" and writer.open_links:
+            return links.write_close(writer)
+        return f"</{name}>" + "</div>" * (name == "table") if name in _KEPT else ""
+    if name in _DROPPED_WHOLE:
+        hint = "Save a drawing as a file and link to it." if name == "svg" else "Pages hold only text and images."
+        writer.warn("html-removed", f"This <{name}> and what it holds are left out.", hint)
+        writer.skipping = "" if tag["rest"].endswith("/") else name
+        return ""
+    written = _values(tag)
+    values = {key: value for key, value in written.items() if key in _ATTRIBUTES}
+    if name in _LOADED:
+        writer.skipping = name if name == "iframe" and not tag["rest"].endswith("/") else ""
+        return _loaded(writer, (written.get("src") or written.get("data", "")).strip(), values)
+    if name == "a" and "href" in written:
+        return links.open_link(writer, written["href"], values)
+    html = f"<{name}{writer.attributes(values)}>"
+    if name == "table":
+        return '<div class="table-scroll" tabindex="0">' + html
+    return html + f"</{name}>" * (tag["rest"].endswith("/") and name not in ("hr", "col", "wbr"))
+
+
+def write(writer: Writer, token: Token) -> str:
+    source, parts, position, base = token.content, [], 0, writer.offset
+    for tag in _TAG.finditer(source):
+        parts.append("" if writer.skipping else escape(unescape(source[position : tag.start()])))
+        writer.offset, position = base + tag.start(), tag.end()
+        parts.append(_tag(writer, tag))
+    parts.append("" if writer.skipping else escape(unescape(source[position:])))
+    if token.block:
+        writer.skipping = ""
+    return "".join(parts)
+
+
+@cache
+def _cleaner() -> nh3.Cleaner:
+    ours = {"tabindex", "role", "aria-label", "hidden", "controls"}
+    return nh3.Cleaner(
+        tags=_KEPT | {"img", "audio", "video", "button"},
+        attributes={"*": _ATTRIBUTES | ours, "a": {"href"}, "img": {"src"}, "audio": {"src"}, "video": {"src"}},
+        generic_attribute_prefixes={"data-"},
+        url_schemes=links.SCHEMES | {"data"},
+        filter_style_properties=_STYLES,
+        link_rel=None,
+    )
+
+
+def sanitise(html: str) -> str:
+    """Also closes whatever the author left open, so that it cannot break the page around it."""
+    trusted: list[str] = []
+
+    def set_aside(match: re.Match[str]) -> str:
+        trusted.append(match[1])
+        return f'<wbr data-trusted="{len(trusted) - 1}">'
+
+    clean = _cleaner().clean(_TRUSTED.sub(set_aside, html))
+    return re.sub(r'<wbr data-trusted="(\d+)">', lambda match: trusted[int(match[1])], clean)
+
+
+def _markdown_inside(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """In MkDocs and Jekyll, `<div markdown>` needs no blank line before its Markdown."""
+    text = line_text(state, line).rstrip()
+    if state.is_code_block(line) or len(text) > 1000 or not _MARKDOWN_INSIDE.fullmatch(text):
+        return False
+    if not silent:
+        token = state.push("html_block", "", 0)
+        token.content, token.map, state.line = text, [line, line + 1], line + 1
+    return True
+
+
+def install(md: MarkdownIt) -> None:
+    md.block.ruler.before("html_block", "markdown_in_html", _markdown_inside, {"alt": ["paragraph"]})

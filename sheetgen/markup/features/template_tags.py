@@ -1,0 +1,21 @@
+"""The template tags that only spell a link or an embed, in Jekyll and mdBook. Any other is plain text."""
+
+import re
+
+_LIQUID_LINK = re.compile(
+    r"""(?:(?<=\]\()|(?<=\]: )|(?<=href=")|(?<=src="))(?=\{[{%])"""
+    r"""(?:\{\{ *site\.(?:url|baseurl) *\}\}){0,2}"""
+    r"""(?:\{% *link +/?([^%\n]{1,300}?) *%\}|\{\{ *['"]/?([^'"\n]{0,300})['"] *\| *(?:relative|absolute)_url *\}\})?"""
+)
+_INCLUDE = re.compile(r"^\{\{ *#include +([^\s{}]+\.md) *\}\} *$", re.MULTILINE)
+
+
+def _from_root(tag: re.Match[str]) -> str:
+    path = tag[1] or tag[2]
+    return "" if path is None else "/" + path.replace(" ", "%20")
+
+
+def as_links(text: str) -> str:
+    if "{{" not in text and "{%" not in text:
+        return text
+    return _INCLUDE.sub(r"![[\1]]", _LIQUID_LINK.sub(_from_root, text))

@@ -1,0 +1,202 @@
+"""What a page asks about the rest of the project, recorded so that the asking can be replayed."""
+
+import hashlib
+import posixpath
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+from urllib.parse import unquote
+
+from sheetgen.diagnostics import Fault, Place, Problem, SheetgenError, nearest
+from sheetgen.load.pages import Edition, Page
+from sheetgen.markup.addresses import file_addresses
+from sheetgen.markup.catalog import Catalog
+from sheetgen.markup.document import Computed, Lookup
+from sheetgen.markup.parsed import Parsed
+from sheetgen.markup.titles import name_as_title, stated_title
+
+# Character files hold secrets, and settings name GM pages.
+_GM_FILES = re.compile(r"(?:.*/)?characters/.*\.(?:ya?ml|[ct]sv|xls[xmb]?|ods)|sheetgen\.yaml", re.IGNORECASE)
+Style = Literal["url", "wiki"]
+
+
+@dataclass(frozen=True)
+class Target:
+    kind: Literal["page", "file", "withheld", "draft", "missing"]
+    path: str = ""
+    address: str = ""
+    gm: bool = False
+    fragment: str = ""
+    """As it was written."""
+    anchor: str | None = ""
+    """The id that the fragment names: empty for the top of the page, None if there is no such place."""
+    secret: bool = False
+    """The fragment names a place in GM material, which this edition leaves out."""
+    hint: str = ""
+    """The nearest match to what is missing."""
+
+
+def digest(value: object) -> str:
+    return hashlib.blake2b(repr(value).encode(errors="replace"), digest_size=10).hexdigest()
+
+
+class Facts:
+    """The answers, for one edition."""
+
+    def __init__(
+        self,
+        pages: Sequence[Page],
+        files: Sequence[str],
+        addresses: dict[str, str],
+        edition: Edition,
+        parse: Callable[[Page, bool], Parsed],
+    ) -> None:
+        self.pages = {page.path: page for page in pages}
+        self.addresses, self.gm, self.parse = addresses, edition == "gm", parse
+        self.catalog = Catalog(pages, files, addresses)
+        self._parsed: dict[tuple[str, bool], Parsed] = {}
+        self._digests: dict[str, str] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        return self.__dict__ | {"_parsed": {}}
+
+    def parsed(self, path: str, gm: bool = False) -> Parsed:
+        key = path, gm or self.gm
+        if key not in self._parsed:
+            self._parsed[key] = self.parse(self.pages[path], key[1])
+        return self._parsed[key]
+
+    def title(self, path: str) -> str:
+        page = self.pages[path]
+        if title := stated_title(page):
+            return title
+        may_have_one = re.search(r"^ {0,3}(?:# |=+ *$)|\A\s*(?:[#%<{]|.*\n---)", page.text, re.MULTILINE)
+        return (self.parsed(path).title if may_have_one else "") or name_as_title(page)
+
+    def source(self, path: str) -> str:
+        if path not in self._digests:
+            page = self.pages.get(path)
+            self._digests[path] = digest((page, page and page.front, self.addresses.get(path), self.gm))
+        return self._digests[path]
+
+    @cached_property
+    def names(self) -> str:
+        """Changes whenever any link might lead elsewhere."""
+        return digest((self.catalog.all_names(), [(p.path, p.gm, p.draft) for p in self.catalog.pages]))
+
+    @cached_property
+    def _file_addresses(self) -> dict[str, str]:
+        return file_addresses(self.catalog.files, self.addresses.values())
+
+    def resolve(self, written: str, from_path: str, style: str) -> Target:
+        """All but the anchor, which would need the page parsed."""
+        # A file's own name may hold a # or a ?, so the longest reading that exists wins.
+        cuts = [len(written), *reversed([mark.start() for mark in re.finditer(r"[#?]", written[:1000])][:4])]
+        for cut in cuts:
+            name, fragment = written[:cut], written[cut:].partition("#")[2].strip()
+            if style == "url":
+                name, fragment = unquote(name), unquote(fragment)
+            elif written[cut : cut + 1] == "?":
+                continue
+            if path := self.catalog.find(name, from_path) if name.strip() else from_path:
+                return self._target(path, fragment)
+        return Target("missing", hint=self.catalog.nearest(posixpath.normpath(name.strip())))
+
+    def _target(self, path: str, fragment: str) -> Target:
+        page = self.pages.get(path)
+        gm = page.gm if page else bool(_GM_FILES.fullmatch(path))
+        if gm and not self.gm:
+            return Target("withheld")
+        if page is None:
+            return Target("file", path, self._file_addresses[path], gm, fragment)
+        if path not in self.addresses:
+            return Target("draft")
+        return Target("page", path, self.addresses[path], gm, fragment)
+
+    def anchor(self, path: str, fragment: str) -> tuple[str | None, bool, str]:
+        """A target's `anchor`, `secret` and `hint`."""
+        parsed = self.parsed(path)
+        if (anchor := parsed.anchor(fragment)) is not None:
+            return "" if parsed.anchors[anchor] is None else anchor, False, ""
+        if fragment.lower() in ("top", self.title(path).lower()):
+            return "", False, ""
+        if self.parsed(path, gm=True).anchor(fragment) is not None:
+            return "", True, ""
+        return None, False, nearest(fragment[:100], (text for text, _ in parsed.headings[:300])) or ""
+
+    def compute(
+        self, computed: Computed, kind: str, source: str, place: Place, root: str
+    ) -> str | tuple[Problem, ...] | None:
+        page = self.pages[place.file]
+        try:
+            return (
+                computed.block(source, page, place, root) if kind == "block" else computed.inline(source, page, place)
+            )
+        except Fault as fault:
+            return (fault.at(place),)
+        except SheetgenError as failure:
+            return failure.problems
+
+    def holds(self, lookup: Lookup, computed: Computed) -> bool:
+        answer: object
+        match (lookup.question, *lookup.arguments):
+            case ["source", path]:
+                answer = self.source(path)
+            case ["names"]:
+                answer = self.names
+            case ["resolve", written, from_path, style]:
+                answer = self.resolve(written, from_path, style)
+            case ["anchor", path, fragment] if path in self.addresses:
+                if lookup.source == self.source(path):
+                    return True
+                answer = self.anchor(path, fragment)
+            case [("block" | "inline") as kind, source, path, line, column, root] if path in self.addresses:
+                answer = self.compute(computed, kind, source, Place(path, int(line), int(column)), root)
+            case _:
+                return False
+        return digest(answer) == lookup.answer
+
+
+class Inquiry:
+    """The questions of one document."""
+
+    def __init__(self, facts: Facts, computed: Computed) -> None:
+        self.facts, self.computed = facts, computed
+        self.lookups: dict[Lookup, None] = {}
+        self._targets: dict[tuple[str, str, str], Target] = {}
+
+    def _note(self, question: str, arguments: tuple[str, ...], answer: object, source: str = "") -> None:
+        self.lookups[Lookup(question, arguments, digest(answer), source)] = None
+
+    def read(self, path: str) -> Parsed:
+        self._note("source", (path,), self.facts.source(path))
+        return self.facts.parsed(path)
+
+    def follow(self, written: str, from_path: str, style: Style) -> Target:
+        key = written, from_path, style
+        if key not in self._targets:
+            self._targets[key] = self._follow(key)
+        return self._targets[key]
+
+    def _follow(self, key: tuple[str, str, str]) -> Target:
+        found = target = self.facts.resolve(*key)
+        if found.kind == "page" and found.fragment:
+            answer = self.facts.anchor(found.path, found.fragment)
+            target = replace(found, anchor=answer[0], secret=answer[1], hint=answer[2])
+            if target.secret:
+                self.read(found.path)
+            else:
+                self._note("anchor", (found.path, found.fragment), answer, self.facts.source(found.path))
+        if target.secret or target.kind == "withheld":
+            # Documents are cached, so a player's must not record the name of anything withheld.
+            self._note("names", (), self.facts.names)
+        else:
+            self._note("resolve", key, found)
+        return target
+
+    def compute(self, kind: str, source: str, place: Place, root: str) -> str | tuple[Problem, ...] | None:
+        answer = self.facts.compute(self.computed, kind, source, place, root)
+        self._note(kind, (source, place.file, str(place.line), str(place.column), root), answer)
+        return answer

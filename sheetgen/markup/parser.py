@@ -1,0 +1,137 @@
+"""The Markdown that is read: CommonMark, and each feature in its order."""
+
+import re
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
+
+from sheetgen.diagnostics import error
+from sheetgen.load.pages import Page
+from sheetgen.markup.dispatch import ByFirstCharacter, choose_block, choose_inline
+from sheetgen.markup.features import (
+    admonitions,
+    asterisks,
+    attribute_lists,
+    callouts,
+    comments,
+    definitions,
+    footnotes,
+    gm,
+    headings,
+    highlights,
+    raw_html,
+    table_rows,
+    tabs,
+    template_tags,
+    wikilinks,
+)
+from sheetgen.markup.parsed import Parsed, line_of
+
+MAX_NESTING = 60
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ufeff]")
+_INLINE_MARKS = re.compile(r"[\n&*<\[\]\\_`{@]|!\[|\^\[|~~|==|www\.|:(?=//)")
+_BLOCK_STARTS = {
+    "callout": "[\\*_#",
+    "admonition": "!?",
+    "container": ":/`~",
+    "tab": "=",
+    "attribute_line": "{^",
+    "fence": "`~",
+    "blockquote": ">",
+    "hr": "*-_",
+    "list": "*-+0123456789",
+    "footnote_def": "[",
+    "reference": "[",
+    "markdown_in_html": "<",
+    "html_block": "<",
+    "heading": "#",
+}
+_INLINE_STARTS = {
+    "newline": "\n",
+    "escape": "\\",
+    "backticks": "`",
+    "strikethrough": "~",
+    "highlight": "=",
+    "times": "*",
+    "emphasis": "*_",
+    "stray_gm": "[",
+    "wikilink": "[!",
+    "footnote": "[^",
+    "link": "[",
+    "image": "!",
+    "autolink": "<",
+    "html_inline": "<",
+    "entity": "&",
+    "attribute_list": "{",
+    "gfm_autolink_www": "w",
+    "gfm_autolink_protocol": ":",
+    "gfm_autolink_email": "@",
+}
+
+
+class _Markdown(MarkdownIt):
+    """Leaves a link's target as it was written: `features.links` decides what it may lead to."""
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+
+@cache
+def markdown() -> MarkdownIt:
+    md = _Markdown("commonmark", {"maxNesting": MAX_NESTING, "tasklists": True}).enable("strikethrough")
+    md.use(gfm_autolink_plugin)
+    for feature in (
+        table_rows,
+        callouts,
+        admonitions,
+        tabs,
+        attribute_lists,
+        definitions,
+        footnotes,
+        raw_html,
+        gm,
+        wikilinks,
+        highlights,
+        asterisks,
+    ):
+        feature.install(md)
+    md.inline.terminator_re = _INLINE_MARKS
+    md.block.ruler = ByFirstCharacter(md.block.ruler, _BLOCK_STARTS, choose_block)
+    md.inline.ruler = ByFirstCharacter(md.inline.ruler, _INLINE_STARTS, choose_inline)
+    return md
+
+
+def _as_leaves(tokens: list[Token]) -> list[Token]:
+    """A paragraph or a heading as one token that holds its text, in place of three."""
+    leaves, rest = [], iter(tokens)
+    for token in rest:
+        if token.type in ("paragraph_open", "heading_open"):
+            token.type, token.nesting, token.content = token.type.removesuffix("_open"), 0, next(rest).content
+            next(rest)
+        leaves.append(token)
+    return leaves
+
+
+def parse(page: Page, keep_gm: bool) -> Parsed:
+    md, parsed = markdown(), Parsed(page, keep_gm)
+    parsed.text = _CONTROLS.sub("", page.text)
+    comments.remove(parsed)
+    tokens: list[Token] = []
+    parsed.env["parsed"] = parsed
+    md.block.parse(template_tags.as_links(parsed.text) + "\n", md, parsed.env, tokens)
+    if deep := next((token for token in tokens if token.level >= MAX_NESTING - 1 and token.nesting > 0), None):
+        message = f"Quotes, lists and callouts are nested more than {MAX_NESTING} deep."
+        parsed.problems.append(error(parsed.place(line_of(deep)), "too-deep", message, "Flatten them."))
+    parsed.tokens = _as_leaves(tokens)
+    attribute_lists.attach(parsed)
+    callouts.from_classes(parsed)
+    gm.guard_unparsed(parsed)
+    footnotes.set_aside(parsed)
+    headings.settle(parsed, md)
+    return parsed

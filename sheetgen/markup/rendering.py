@@ -1,0 +1,88 @@
+"""From a parsed page to its document."""
+
+import re
+from html import unescape
+
+from sheetgen.markup.document import Document, Section
+from sheetgen.markup.features import (
+    callouts,
+    code,
+    dice_tables,
+    embeds,
+    footnotes,
+    gm,
+    headings,
+    links,
+    paragraphs,
+    raw_html,
+    tables,
+    tabs,
+    wikilinks,
+)
+from sheetgen.markup.lookups import Inquiry
+from sheetgen.markup.parser import markdown
+from sheetgen.markup.writer import BRACKETS, Handlers, Ids, Output, Writer, text_of
+
+# A token that is not listed is written as its own tag.
+_HANDLERS: Handlers = {
+    "paragraph": paragraphs.write,
+    "list_item_open": paragraphs.write_item,
+    "inline": lambda writer, token: writer.inline(token.content, writer.line),
+    "softbreak": lambda writer, token: "\n",
+    "title": headings.write_title,
+    "heading": headings.write,
+    "callout_open": callouts.write_open,
+    "callout_close": callouts.write_close,
+    "stray_gm": gm.write_stray,
+    "tab_open": tabs.write_open,
+    "table": tables.write,
+    "fence": code.write_block,
+    "code_block": code.write_block,
+    "code_inline": code.write_span,
+    "html_block": raw_html.write,
+    "html_inline": raw_html.write,
+    "link_open": links.write_open,
+    "link_close": links.write_close,
+    "wikilink": wikilinks.write,
+    "embed": embeds.write_wiki,
+    "image": embeds.write_markdown,
+    "footnote": footnotes.write_citation,
+}
+_HEADING = re.compile(r'<h([2-6])(?=[^<>]*? id="([^"]*)")[^<>]*>((?:[^<]++|<(?!/?h[2-6]))*+)</h\1>')
+_NOT_CONTENT = re.compile(
+    r'<(?:t[dh] class="chance number"|button |a class="footnote-back"|a href="#fn-|span class="gm-mark")[^<]*'
+)
+_BREAK = re.compile(r"<(?:/(?:t[dh]|p|li|d[td]|div|summary|text|h[2-6])|br)>")
+
+
+def _sections(html: str, title: str) -> tuple[Section, ...]:
+    """Read from the finished HTML, so that search finds what a reader can see and nothing else."""
+    parts = ["1", "", "", *_HEADING.split(html)]
+    sections = []
+    for start in range(0, len(parts), 4):
+        level, anchor, heading, body = parts[start : start + 4]
+        text = text_of(_BREAK.sub(" ", _NOT_CONTENT.sub("", body)))
+        sections.append(Section(int(level), unescape(anchor), text_of(heading) if start else title, text))
+    return tuple(sections)
+
+
+def render(path: str, inquiry: Inquiry) -> Document:
+    parsed, facts = inquiry.read(path), inquiry.facts
+    output = Output(facts.addresses[path], inquiry, markdown(), _HANDLERS, Ids(parsed.anchors))
+    writer = Writer(parsed, output)
+    html = writer.blocks(parsed.tokens) + footnotes.write_all(output)
+    dice_tables.check(writer)
+    html = BRACKETS.sub("", raw_html.sanitise(html) if output.raw else html)
+    title = facts.title(path)
+    return Document(
+        path=path,
+        address=output.address,
+        title=title,
+        html=html,
+        sections=_sections(html, title),
+        links=tuple(output.links),
+        files=tuple(output.files.items()),
+        gm=parsed.page.gm,
+        problems=tuple(sorted({*parsed.problems, *output.problems})),
+        lookups=tuple(inquiry.lookups),
+    )

@@ -1,24 +1,68 @@
 """Every problem of both editions, found without writing anything."""
 
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
-from sheetgen.build.digests import survey
+from sheetgen.build.digests import Survey, survey
 from sheetgen.build.plan import Plan
+from sheetgen.build.press import run_press
 from sheetgen.build.progress import Progress, silent
 from sheetgen.build.request import Notes, Request
-from sheetgen.diagnostics import Place, Problem, noting
+from sheetgen.diagnostics import Fault, Place, Problem, noting
+from sheetgen.load.bundled import TEMPLATES
 from sheetgen.load.project import load_project
+from sheetgen.render.paper.piece import Press, Recipe
 
 
 def audit(root: Path, progress: Progress = silent) -> list[Problem]:
     problems: list[Problem] = []
     with noting(problems, Place(".")):
         found, project = survey(root, None), load_project(root)
+        recipes: dict[str, Recipe] = {}
         for edition in ("player", "gm"):
             # Nothing is read from, or written to, this output folder.
             plan = Plan(project, Request(root, root / ".unwritten", edition), found, Notes(), {}, progress)
-            plan.pieces()
+            recipes |= {repr(piece.recipe): piece.recipe for piece in plan.pieces()}
             plan.add_site(plan.site([]))
             plan.add_attachments()
             problems += plan.problems
+        problems += _printing_problems(_worth_printing(recipes, found), root, progress)
     return sorted(set(problems))
+
+
+def _worth_printing(recipes: dict[str, Recipe], found: Survey) -> list[Recipe]:
+    """Printing is slow, and finds fault only with a project's templates, its images and characters our fonts lack."""
+    templates = any(path.startswith("templates/") and not path.startswith("templates/site/") for path in found.files)
+    return [
+        recipe
+        for text, recipe in recipes.items()
+        if templates or recipe.files or not (text.isascii() or set(text) <= _in_every_font())
+    ]
+
+
+@cache
+def _in_every_font() -> set[str]:
+    from fontTools.ttLib import TTFont
+
+    maps = []
+    for path in (TEMPLATES / "fonts").glob("*Regular.ttf"):
+        with TTFont(path, lazy=True) as font:
+            maps.append(set(map(chr, font.getBestCmap())))
+    return set.intersection(*maps)
+
+
+def _printing_problems(recipes: list[Recipe], root: Path, progress: Progress) -> Iterable[Problem]:
+    problems: list[Problem] = []
+
+    def try_out(recipe: Recipe, press: Press) -> None:
+        with noting(problems, Place("sheetgen.yaml")):
+            problems.extend(recipe.make(str(root), press).problems)
+
+    try:
+        run_press(try_out, recipes, None, progress)
+    except Fault as fault:
+        # That is this computer's lack, and no problem of the content's.
+        if fault.code != "no-pango":
+            raise
+    return problems

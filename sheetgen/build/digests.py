@@ -13,6 +13,10 @@ from sheetgen.load.folder import list_files, list_templates
 
 # A folder may hold gigabytes of video that no page uses, so files above this size are read only if one does.
 _LARGE = 20_000_000
+_FONT_FOLDERS = (
+    *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
+    *("/Library/Fonts", "~/Library/Fonts", "%WINDIR%/Fonts", "%LOCALAPPDATA%/Microsoft/Windows/Fonts"),
+)
 
 
 def digest(*values: object) -> str:
@@ -51,7 +55,13 @@ def digest_program() -> str:
         for folder in (TEMPLATES, CONTENT / "systems")
         for name in list_files(folder, None, [])
     ]
-    return digest(_code(), bundled)
+    return digest(_code(), bundled, _installed_fonts())
+
+
+def _installed_fonts() -> str:
+    """Their names alone: enough to print again after someone installs the font that a warning asked for."""
+    folders = (os.path.expanduser(os.path.expandvars(folder)) for folder in _FONT_FOLDERS)  # noqa: PTH111
+    return digest(sorted(name for folder in folders for _, _, names in os.walk(folder) for name in names))
 
 
 @dataclass(frozen=True)

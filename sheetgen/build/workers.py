@@ -8,11 +8,12 @@ import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -55,7 +56,9 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
-def _serve(pipe: Connection, perform: Callable[[Any], Any]) -> None:
+def _serve(pipe: Connection, perform: Callable[[Any], Any], scratch: str) -> None:
+    # A worker ends by being killed, so its temporary files go where the parent will clear them.
+    tempfile.tempdir = scratch
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     # Layout and parsing make many objects that live until the job ends; collecting early only re-scans them.
@@ -81,7 +84,7 @@ class Workers:
     def __init__(self, perform: Callable[[Any], Any], count: int) -> None:
         self._perform, self._count = perform, count
         self._processes: list[BaseProcess] = []
-        self._pipes: list[Connection] = []
+        self._leftovers = ExitStack()
         self._idle: SimpleQueue[Connection] = SimpleQueue()
         self._feeders = ThreadPoolExecutor(count)
 
@@ -94,8 +97,7 @@ class Workers:
         self._feeders.shutdown(cancel_futures=True)
         for process in self._processes:
             process.join()
-        for pipe in self._pipes:
-            pipe.close()
+        self._leftovers.close()
 
     @property
     def started(self) -> bool:
@@ -105,18 +107,18 @@ class Workers:
         if self.started or self._count < 2:
             return
         context: Any = multiprocessing.get_context(_start_method())
-        for _ in range(self._count):
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs, self._perform), daemon=True)
-            try:
+        try:
+            scratch = self._leftovers.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+            for _ in range(self._count):
+                ours, theirs = map(self._leftovers.enter_context, context.Pipe())
+                process = context.Process(target=_serve, args=(theirs, self._perform, scratch), daemon=True)
                 with _interrupts_held():
                     process.start()
-            except OSError as failure:
-                raise Fault("no-worker", f"A worker cannot start: {failure.strerror}.", "Try -j 1.") from None
-            self._processes.append(process)
-            self._pipes.append(ours)
-            self._idle.put(ours)
-            theirs.close()
+                    self._processes.append(process)
+                self._idle.put(ours)
+                theirs.close()
+        except OSError as failure:
+            raise Fault("no-worker", f"A worker cannot start: {failure.strerror}.", "Try -j 1.") from None
 
     def map(self, jobs: Iterable[Any]) -> Iterator[Any]:
         """The results, in order. May be called from several threads."""

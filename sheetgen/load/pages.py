@@ -10,6 +10,8 @@ from sheetgen.load.tree import Tree, read_tree
 
 Edition = Literal["player", "gm"]
 
+MAX_GROWTH = 20
+
 _PLAYERS = {"", "player", "players", "all", "everyone", "public"}
 _FRONT = re.compile(r"\s*^---+[ \t]*\n(.*?)^(?:---+|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _KEY_LINE = re.compile(r"""^ *["']?\w[\w .-]{0,80}["']?:|\A\s*\{""", re.MULTILINE)
@@ -32,6 +34,8 @@ class Page:
     """The front matter with its places, for validating a part of it."""
     generated: bool = False
     """Made from a system or character file; there is no such file on disk."""
+    head: str = ""
+    """The front matter as it was written."""
 
     @property
     def gm(self) -> bool:
@@ -63,6 +67,17 @@ def _means_audience(key: str) -> bool:
     return key[:2].lower() in ("au", "ad", "ua", "ud", "od", "ai") and bool(nearest(key, ["audience"], 0.7))
 
 
+def is_swollen(tree: Tree, source: str) -> bool:
+    """Whether references make YAML within a page far longer than it was written."""
+
+    def length(part: Tree) -> int:
+        if isinstance(part.data, str):
+            return len(part.data) + 1
+        return sum(len(str(key)) + length(child) for key, child in part.children.items())
+
+    return "*" in source and (tree.size > MAX_GROWTH * len(source) or length(tree) > MAX_GROWTH * len(source))
+
+
 def _salvage(source: str, path: str, line: int) -> Tree:
     """Each key that can be read alone. A line that is not YAML is taken as its text."""
     tree, seen = Tree({}, Place(path, line)), 0
@@ -84,10 +99,13 @@ def _read_front(source: str, path: str, line: int, problems: list[Problem]) -> t
     """The front matter, and whether it was sound."""
     try:
         tree = read_tree(source, path, line)
-        if isinstance(tree.data, dict):
+        if is_swollen(tree, source):
+            message, hint = "The * references in this front matter repeat too much.", "Use fewer of them."
+        elif isinstance(tree.data, dict):
             return tree, True
-        hint = "Write each line as `key: value`, with a space after the colon."
-        problems.append(warning(tree.place, "front-matter", "This front matter has no keys.", hint))
+        else:
+            message, hint = "This front matter has no keys.", "Write `key: value`, with a space after the colon."
+        problems.append(warning(tree.place, "front-matter", message, hint))
     except SheetgenError as failure:
         problems += (warning(Place(path, p.line, p.column), p.code, p.message, p.hint) for p in failure.problems)
     return _salvage(source, path, line), False
@@ -142,4 +160,4 @@ def read_page(path: str, text: str, problems: list[Problem]) -> Page:
         place = front.at("draft") if front else Place(path)
         problems.append(warning(place, "front-matter", message, "Write `draft: yes` or `draft: no`."))
         meta["draft"] = "yes"
-    return Page(path, text[start:], meta, 1 + text.count("\n", 0, start), front)
+    return Page(path, text[start:], meta, 1 + text.count("\n", 0, start), front, head=text[:start])

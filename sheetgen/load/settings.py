@@ -1,12 +1,13 @@
 """The format of `sheetgen.yaml`."""
 
 import codecs
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
 from sheetgen.load.print_settings import PrintSettings
-from sheetgen.load.schema import Format, Names, Record, Text, choice, complaint
+from sheetgen.load.schema import Format, Names, Record, Several, Text, choice, complaint
 
 Paper = Literal["a4", "letter"]
 Theme = Literal["classic", "modern", "ink-saver"]
@@ -17,6 +18,88 @@ def _codec(name: str) -> str:
         return codecs.lookup(name).name
     except LookupError:
         raise complaint(f"“{name}” is not an encoding.", "Use a name such as cp1251 or shift_jis.") from None
+
+
+def _colour(text: str) -> str:
+    """As `#rrggbb`, so that nothing the user typed reaches a stylesheet."""
+    from tinycss2.color3 import RGBA, parse_color
+
+    colour = parse_color(text) or parse_color("#" + text)
+    if not isinstance(colour, RGBA) or colour.alpha != 1:
+        hint = 'Write a name such as teal, or a hex colour in quotes such as "#8a2b1e".'
+        raise complaint(f"“{text}” is not a solid colour.", hint)
+    return "#" + "".join(f"{round(min(max(part, 0), 1) * 255):02x}" for part in colour[:3])
+
+
+def is_web_address(text: str) -> bool:
+    return re.fullmatch(r"https?://[^\s/?#<>\"\\]+[^\s<>\"\\]*", text, re.IGNORECASE) is not None
+
+
+def _site_address(text: str) -> str:
+    if not is_web_address(text) or "?" in text or "#" in text:
+        hint = "Write all of it, as in https://example.org/game/."
+        raise complaint(f"“{text}” is not the address of a site.", hint)
+    return text.removesuffix("index.html").rstrip("/") + "/"
+
+
+class Colours(Record):
+    """Rules, shading and quiet text are mixed from these."""
+
+    short_form = "accent"
+
+    accent: Annotated[Text, AfterValidator(_colour)] = ""
+    """Links, buttons and ornaments."""
+    paper: Annotated[Text, AfterValidator(_colour)] = ""
+    """The background."""
+    ink: Annotated[Text, AfterValidator(_colour)] = ""
+    """The text."""
+
+
+class Fonts(Record):
+    """Each is the name of a font that readers have installed, or font files in the content folder."""
+
+    text: Several[Text] = ()
+    headings: Several[Text] = ()
+    """Also menus and tables."""
+
+
+class SiteSettings(Record):
+    address: Annotated[Text, AfterValidator(_site_address)] = ""
+    """Where the site is published. With it, the site gets a sitemap."""
+    logo: Text = ""
+    """An image in the content folder, shown beside the title and as the browser's icon."""
+    footer: Text = ""
+    """Plain text at the foot of every page."""
+    colours: Colours = Colours()
+    dark_colours: Colours = Colours()
+    fonts: Fonts = Fonts()
+
+
+class NavigationEntry(Record):
+    """`target` is a page, a folder or a web address; a group has `entries` instead."""
+
+    label: str = ""
+    target: str = ""
+    entries: tuple["NavigationEntry", ...] = ()
+
+
+def _entries(value: Any) -> tuple[NavigationEntry, ...]:
+    entries: list[NavigationEntry] = []
+    for item in value if isinstance(value, list | tuple) else [value]:
+        if isinstance(item, list):
+            hint = "Write a group as `- Its title:` with its pages indented below, and put a [[link]] in quotes."
+            raise complaint("The navigation has a list with no title.", hint)
+        for label, inner in item.items() if isinstance(item, dict) else [("", item)]:
+            if not isinstance(inner, str):
+                entries.append(NavigationEntry(label=label, entries=_entries(inner)))
+            elif inner or label:
+                entries.append(NavigationEntry(label=label, target=inner or label))
+    return tuple(entries)
+
+
+Navigation = Annotated[
+    tuple[NavigationEntry, ...], BeforeValidator(_entries), WithJsonSchema({"type": ["array", "object", "null"]})
+]
 
 
 class Settings(Record):
@@ -33,5 +116,9 @@ class Settings(Record):
     """The encoding of files that are neither UTF-8 nor UTF-16, where it is not Windows-1252."""
     systems: Names = ()
     """Games that get reference pages, besides those in systems/ and those that characters use."""
+    navigation: Navigation = ()
+    """The menu: a list of pages, folders, `Label: page` pairs and `Title: [entries]` groups."""
+    site: SiteSettings = SiteSettings()
+    """The web site's address and look."""
     print: PrintSettings = PrintSettings()
     """What is printed, besides sheets and quick references."""

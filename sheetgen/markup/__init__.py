@@ -11,7 +11,7 @@ Links
     `<span class="broken-link">label</span>` and `<span class="broken-link missing-image">name</span>`.
     A link to a page that this edition leaves out is its bare label.
 Images
-    `<img src alt [title] [width] [height]>`, always a file of the project; so are `<audio>` and `<video>`.
+    `<img src alt [title] [width] [height]>`, a file of the project or `data:`; `<audio>` and `<video>` likewise.
 Callouts
     `<div class="callout callout-KIND"><p class="callout-title">…</p>…</div>`; the title may be absent.
     Folded: `<details class="callout callout-KIND" [open]><summary class="callout-title">…</summary>…</details>`.

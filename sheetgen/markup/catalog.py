@@ -74,6 +74,9 @@ class Catalog:
         claims += [(_PAGE_ENDING.sub("", address), path) for path, address in self.addresses.items()]
         for page in self.pages:
             claims += [(_PAGE_ENDING.sub("", old.strip("/")), page.path) for old in page.words("redirect_from")]
+        # A link that ends in a slash names a folder. One with no index page opens at its first page.
+        for page in self.pages:
+            claims.append((posixpath.dirname(page.path) + "/", page.path))
         return {_loose(place): path for place, path in reversed(claims)}
 
     @cached_property
@@ -94,12 +97,13 @@ class Catalog:
         return {_loose(name): path for name, path in reversed(claims) if name}
 
     def _at(self, place: str) -> str | None:
-        place = posixpath.normpath(place)
+        is_folder, place = place.endswith("/") or not place, posixpath.normpath(place)
         for path in (place, place + ".md"):
             if path in self.exact:
                 return path
         place = "" if place == "." else place
-        return self._places.get(_loose(place)) or self._places.get(_loose(_PAGE_ENDING.sub("", place)))
+        spellings = (place, _PAGE_ENDING.sub("", place), place + "/" * is_folder)
+        return next(filter(None, (self._places.get(_loose(spelling)) for spelling in spellings)), None)
 
     def find(self, target: str, from_path: str) -> str | None:
         """A path. The tools disagree on where to look, so this looks in each place, nearest first."""

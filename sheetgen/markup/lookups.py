@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Literal
 from urllib.parse import unquote
 
-from sheetgen.diagnostics import Fault, Place, Problem, SheetgenError, nearest
+from sheetgen.diagnostics import Fault, Place, Problem, SheetgenError
 from sheetgen.load.pages import Edition, Page
 from sheetgen.markup.addresses import file_addresses
 from sheetgen.markup.catalog import Catalog
@@ -78,7 +78,7 @@ class Facts:
     def source(self, path: str) -> str:
         if path not in self._digests:
             page = self.pages.get(path)
-            self._digests[path] = digest((page, page and page.front, self.addresses.get(path), self.gm))
+            self._digests[path] = digest((page, self.addresses.get(path), self.gm))
         return self._digests[path]
 
     @cached_property
@@ -124,7 +124,7 @@ class Facts:
             return "", False, ""
         if self.parsed(path, gm=True).anchor(fragment) is not None:
             return "", True, ""
-        return None, False, nearest(fragment[:100], (text for text, _ in parsed.headings[:300])) or ""
+        return None, False, parsed.nearest_heading(fragment)
 
     def compute(
         self, computed: Computed, kind: str, source: str, place: Place, root: str

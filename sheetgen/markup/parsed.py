@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from sheetgen.diagnostics import Place, Problem, warning
+from sheetgen.diagnostics import Place, Problem, nearest, warning
 from sheetgen.load.pages import Page
 
 
@@ -73,7 +73,13 @@ class Parsed:
             position = self.anchors[anchor] or 0
         return anchor
 
+    def nearest_heading(self, fragment: str) -> str:
+        letters, texts = _letters(fragment), [text for text, _ in self.headings[:300]]
+        longer = (text for text in texts if _letters(text).startswith(letters))
+        return next(longer, None) or nearest(fragment[:100].replace("-", " "), texts, 0.65) or ""
 
+
+@lru_cache(maxsize=4096)
 def _letters(name: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name).casefold()) or name
 

@@ -76,7 +76,7 @@ class _Reader:
         tokens, in_part = iter(self.parsed.tokens), False
         parts: dict[int, list[Entry]] = {}
         for token in tokens:
-            if token.type == "heading" and token is not self.parsed.tokens[0]:
+            if token.type in ("heading", "title") and token is not self.parsed.tokens[0]:
                 in_part = True
                 parts[len(entries)] = []
                 entries.append(Entry(token.meta["text"], None, part=True))

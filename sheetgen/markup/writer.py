@@ -96,8 +96,9 @@ class Writer:
         self.in_heading = False
         self.task_box = ""
         """Waits for the first paragraph of its list item."""
-        self.lead_in = ["", ""]
-        """The latest heading and paragraph, which may say what to roll on a table."""
+        self.headings: dict[str, str] = {}
+        """Those that the text is under, by tag. They or the last paragraph may say what to roll on a table."""
+        self.last_paragraph = ""
         self.rolls: list[Any] = []
         self.footnotes: dict[str, Any] = {}
         self.text, self.line, self.offset, self._counted = "", 0, 0, 0

@@ -54,6 +54,10 @@ def push(state: StateBlock, kind: str, title: str | None, fold: str, line: int, 
     state.line = body.stop
 
 
+def _next_item(state: StateBlock, line: int) -> bool:
+    return state.sCount[line] < state.blkIndent and bool(re.match(r"[-*+] |\d+[.)] ", line_text(state, line)))
+
+
 def _callout(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     text = line_text(state, line)
     opens_quote = not silent and bool(state.tokens) and state.tokens[-1].type == "blockquote_open"
@@ -73,7 +77,7 @@ def _callout(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         quoted = ">" in state.src[state.src.rfind("\n", 0, state.bMarks[line]) + 1 : state.bMarks[line]]
         if not quoted:
             gm.warn_of_stray(parsing(state), line)
-            stop = next((n for n in range(line + 1, end) if state.isEmpty(n)), end)
+            stop = next((n for n in range(line + 1, end) if state.isEmpty(n) or _next_item(state, n)), end)
     push(state, kind, title.strip() or None, fold, line, range(line + 1, stop), state.blkIndent)
     state.tokens[-1].info = "whole quote" if opens_quote else ""
     return True
@@ -93,30 +97,44 @@ def _quote(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
+def _kind_by_class(token: Token) -> str | None:
+    classes = str(token.attrs.get("class", "")).split()
+    if any(map(gm.names_gm, classes)):
+        return "gm"
+    return next((name for name in classes if name in _CLASSES and token.tag in ("p", "blockquote")), None)
+
+
 def from_classes(parsed: Parsed) -> None:
     """A paragraph or quote with a callout's class becomes one. The class `gm` counts on any block."""
     tokens, result = parsed.tokens, []
-    ends: list[int] = []
+    closers: list[tuple[int, Token]] = []
     index = 0
     while index < len(tokens):
-        token = tokens[index]
-        classes = str(token.attrs.get("class", "")).split()
-        kind = next((name for name in classes if gm.names_gm(name)), None)
-        if kind and not parsed.gm:
+        token, kind = tokens[index], _kind_by_class(tokens[index])
+        if kind == "gm" and not parsed.gm:
             index = block_end(tokens, index)
         else:
-            if not kind and token.type in ("paragraph", "blockquote_open"):
-                kind = next((name for name in classes if name in _CLASSES), None)
             if kind:
-                result.append(Token("callout_open", "", 1, level=token.level))
+                level = token.level + len(closers)
+                result.append(Token("callout_open", "", 1, level=level))
                 _describe(result[-1], kind, "" if kind == "highlight" else None, "", line_of(token))
-                ends.append(block_end(tokens, index))
+                closers.append((block_end(tokens, index), Token("callout_close", "", -1, level=level)))
+            token.level += len(closers)
             result.append(token)
             index += 1
-        while ends and ends[-1] <= index:
-            ends.pop()
-            result.append(Token("callout_close", "", -1, level=token.level))
+        while closers and closers[-1][0] <= index:
+            result.append(closers.pop()[1])
     parsed.tokens = result
+
+
+def within_gm(tokens: list[Token], index: int) -> bool:
+    level = tokens[index].level
+    while level and (index := index - 1) >= 0:
+        if tokens[index].level < level:
+            level = tokens[index].level
+            if tokens[index].meta.get("kind") == "gm":
+                return True
+    return False
 
 
 def write_open(writer: Writer, token: Token) -> str:

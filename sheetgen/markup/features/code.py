@@ -26,6 +26,8 @@ def write_block(writer: Writer, token: Token) -> str:
         return f"{anchor}{_computed(writer, 'block', token.content, place) or ''}\n"
     if language == "statblock" and (html := statblocks.write(writer, token)):
         return anchor + html
+    if not token.content:
+        return anchor
     code = attributes({}, f"language-{language}" if language else "")
     return f'{anchor}<pre tabindex="0"><code{code}>{escape(token.content)}</code></pre>\n'
 
@@ -37,5 +39,8 @@ def write_span(writer: Writer, token: Token) -> str:
         return html
     # Obsidian's Dice Roller shows `dice: 2d6` as a roll.
     if token.content.startswith("dice:") and "[[" not in token.content:
-        return writer.words(token.content.removeprefix("dice:").partition("|")[0].strip())
+        # The plugin pads the roll, so authors leave out the space after it.
+        end = writer.text.find(token.markup, writer.offset + len(token.markup)) + len(token.markup)
+        dice = token.content.removeprefix("dice:").partition("|")[0].strip()
+        return writer.words(dice) + " " * writer.text[end : end + 1].isalpha()
     return f"<code{writer.attributes(token.attrs)}>{escape(token.content)}</code>"

@@ -24,6 +24,8 @@ _HINT = re.compile(r"[dD][\d%F]")
 # `D12` may be a room on a map, but is a die more often than `D13` is.
 _PLACE_NAME = re.compile(r"(?:D(?!(?:3|4|6|8|10|12|20|66|100|666)\b)\d|[dD]1\b|[dD]F)")
 
+as_percent = lru_cache(maxsize=4096)(percent)
+
 
 @lru_cache(maxsize=1024)
 def chances(expression: str) -> dict[int, Fraction] | None:
@@ -47,7 +49,9 @@ def _bars(odds: dict[int, Fraction]) -> str:
     shares = [sum((odds[result] for result in run), Fraction(0)) for run in runs]
     bars, at_least, tallest = [], Fraction(1), max(shares)
     for run, share in zip(runs, shares, strict=True):
-        bars.append(f"{Range(run[0], run[-1])},{percent(share)},{percent(at_least)},{round(100 * share / tallest)}")
+        bars.append(
+            f"{Range(run[0], run[-1])},{as_percent(share)},{as_percent(at_least)},{round(100 * share / tallest)}"
+        )
         at_least -= share
     return ";".join(bars)
 

@@ -89,9 +89,16 @@ def read_header(text: str) -> Header | None:
 
 
 def _from_lead_in(lead_in: list[str]) -> Header | None:
-    """“Roll 1d6:” above a table whose header does not say so."""
-    dice = _only_dice(lead_in[1][-500:]) or _only_dice(lead_in[0])
+    """“Roll 1d6:” above a table whose header does not say so. `lead_in` is the text above it, nearest first."""
+    dice = next(filter(None, (_only_dice(text[-500:]) for text in lead_in)), None)
     return _header(dice[0], certain=False) if dice else None
+
+
+def _from_last_row(text: str) -> Header | None:
+    """A column headed “Roll” that ends on a die's top face."""
+    spans = _ranges(text, 100)
+    top = spans[-1].high if spans else None
+    return _header(f"d{top}", certain=False) if top in (4, 6, 8, 10, 12, 20, 100) else None
 
 
 def _ranges(text: str, zero: int | None) -> list[Range]:
@@ -158,15 +165,24 @@ def _plausible(columns: list[Column], doubtful: bool) -> bool:
     return True
 
 
-def down(grid: Grid, lead_in: list[str]) -> list[Column]:
-    """Left to right."""
-    texts = [cell.text for cell in grid.head] or [""] * len(grid.body[0])
-    headers = {index: header for index, text in enumerate(texts) if (header := read_header(text))}
-    if not headers and _UNNAMED.fullmatch(texts[0]) and (inferred := _from_lead_in(lead_in)):
-        headers = {index: inferred for index, text in enumerate(texts) if text == texts[0] and (text or not index)}
+def _sequel(grid: Grid, index: int, before: Column) -> list[Column]:
+    """A column with no dice in its header that takes up where `before` stops short."""
+    stop, odds = max(before.ends), before.header.odds
+    if stop >= max(odds) or (grid.head and not _UNNAMED.fullmatch(grid.head[index].text)):
+        return []
+    runs = _runs(index, [row[index] for row in grid.body], before.header)
+    follows = len(runs) == 1 and min(runs[0].ends) == min((result for result in odds if result > stop), default=None)
+    return runs if follows and (max(runs[0].ends) <= max(odds) or before.header.modified) else []
+
+
+def _under(grid: Grid, headers: dict[int, Header]) -> list[Column]:
     groups: dict[str, list[Column]] = {}
-    for index, header in headers.items():
-        groups.setdefault(header.dice.lower(), []).extend(_runs(index, [row[index] for row in grid.body], header))
+    for index in range(len(grid.body[0])):
+        if header := headers.get(index):
+            latest = groups.setdefault(header.dice.lower(), [])
+            latest += _runs(index, [row[index] for row in grid.body], header)
+        elif groups and latest and index > latest[-1].index + 1:
+            latest += _sequel(grid, index, latest[-1])
     # Dice side by side, or after the first column, more often head figures about those dice.
     crowded = any(right == left + 1 for left, right in pairwise(headers))
     found: list[Column] = []
@@ -174,7 +190,22 @@ def down(grid: Grid, lead_in: list[str]) -> list[Column]:
         doubtful = crowded or not all(column.header.certain for column in columns)
         if _plausible(columns, doubtful or (0 not in headers and not _in_order(columns))):
             found += columns
-    return sorted(found, key=lambda column: column.index) if len(texts) > 1 else []
+    return sorted(found, key=lambda column: column.index)
+
+
+def down(grid: Grid, lead_in: list[str], before: Column | None) -> list[Column]:
+    """Left to right. `before` is the last such column on the page."""
+    texts = [cell.text for cell in grid.head] or [""] * len(grid.body[0])
+    if len(texts) < 2:
+        return []
+    if headers := {index: header for index, text in enumerate(texts) if (header := read_header(text))}:
+        return _under(grid, headers)
+    if not _UNNAMED.fullmatch(texts[0]):
+        return []
+    if before and _sequel(grid, 0, before):
+        return _under(grid, {0: before.header})
+    inferred = _from_lead_in(lead_in) or (_from_last_row(grid.body[-1][0].text) if "roll" in texts[0].lower() else None)
+    return _under(grid, {0: inferred}) if inferred else []
 
 
 def _in_order(columns: list[Column]) -> bool:

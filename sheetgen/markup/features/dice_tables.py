@@ -9,10 +9,10 @@ from markdown_it.common.utils import escapeHtml as escape
 
 from sheetgen.diagnostics import warning
 from sheetgen.markup.features import dice_columns
+from sheetgen.markup.features.dice import as_percent
 from sheetgen.markup.features.dice_columns import Column, Entry
 from sheetgen.markup.features.grid import Cell, Grid
 from sheetgen.markup.writer import Writer
-from sheetgen.rules.figures import percent
 from sheetgen.rules.ranges import list_numbers
 
 
@@ -63,7 +63,7 @@ def _mark_entries(roll: Roll, column: Column) -> dict[int, Cell]:
         entry.cell.classes[:] = ["dice-range", *(name for name in entry.cell.classes if name != "number")]
         entry.cell.data = f' data-roll="{roll.number}" data-results="{" ".join(map(str, entry.results))}"'
         chance = sum((column.header.odds[result] for result in entry.results), Fraction(0))
-        cells[id(entry.cell)] = _chance_cell(percent(chance))
+        cells[id(entry.cell)] = _chance_cell(as_percent(chance))
     return cells
 
 
@@ -88,8 +88,9 @@ def _add_columns(grid: Grid, columns: list[Column], chances: dict[int, Cell]) ->
 
 def mark(writer: Writer, grid: Grid) -> tuple[str, str]:
     """Adds the chances to a dice table, and gives what goes before and after it."""
-    lead_in, writer.lead_in = writer.lead_in, ["", ""]
-    columns = dice_columns.down(grid, lead_in) if grid.body else []
+    lead_in, writer.last_paragraph = [writer.last_paragraph, *reversed(writer.headings.values())], ""
+    before = writer.rolls[-1].columns[-1] if writer.rolls else None
+    columns = dice_columns.down(grid, lead_in, before) if grid.body else []
     across = dice_columns.across(grid, lead_in) if grid.body and not columns else None
     if not columns and not across:
         return "", ""

@@ -4,7 +4,7 @@ from markdown_it.common.utils import escapeHtml as escape
 from markdown_it.token import Token
 
 from sheetgen.diagnostics import error, warning
-from sheetgen.markup.features import images, links, wikilinks
+from sheetgen.markup.features import callouts, images, links, wikilinks
 from sheetgen.markup.lookups import Target
 from sheetgen.markup.parsed import block_end
 from sheetgen.markup.writer import BLOCK_END, BLOCK_START, Writer
@@ -50,7 +50,8 @@ def _page(writer: Writer, token: Token, target: Target, written: str, label: str
     html = Writer(parsed, output, writer, target.anchor).blocks(tokens)
     html = html.replace(BLOCK_START, "").replace(BLOCK_END, "")
     source = f'<p class="embed-source">{start}{escape(output.inquiry.facts.title(target.path))}{end}</p>'
-    attributes = writer.attributes(token.attrs if token.type == "embed" else {}, "embed", "gm-only" * target.gm)
+    gm = target.gm or (first is not None and callouts.within_gm(parsed.tokens, first))
+    attributes = writer.attributes(token.attrs if token.type == "embed" else {}, "embed", "gm-only" * gm)
     return f"{BLOCK_START}<div{attributes}>{html}{source}</div>{BLOCK_END}"
 
 

@@ -41,13 +41,24 @@ def _stray_mark(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _swallows(token: Token) -> bool:
+    if token.type == "fence" and token.map:
+        return token.map[1] - token.map[0] == token.content.count("\n") + 1
+    return token.type in ("html_block", "code_block")
+
+
 def guard_unparsed(parsed: Parsed) -> None:
-    """Raw HTML and indented code swallow a callout that follows with no blank line, or is indented too far."""
+    """A callout is swallowed by raw HTML just above it, by a fence left open, or by too deep an indent."""
+    hiding = False
     for token in parsed.tokens:
-        if token.type in ("html_block", "code_block") and (mark := _UNPARSED.search(token.content)):
-            warn_of_stray(parsed, line_of(token) + token.content.count("\n", 0, mark.start()))
+        hiding = hiding and token.type == "code_block"
+        if hiding:
+            token.content = ""
+        elif _swallows(token) and (mark := _UNPARSED.search(token.content)):
+            lines = token.content.count("\n", 0, mark.start()) + (token.type == "fence")
+            warn_of_stray(parsed, line_of(token) + lines)
             if not parsed.gm:
-                token.content = token.content[: mark.start()].rstrip("> \t\\")
+                token.content, hiding = token.content[: mark.start()].rstrip("> \t\\"), True
 
 
 def write_stray(writer: Writer, token: Token) -> str:

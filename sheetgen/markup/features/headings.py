@@ -98,15 +98,17 @@ def settle(parsed: Parsed, md: MarkdownIt) -> None:
 
 
 def write_title(writer: Writer, token: Token) -> str:
-    """The title is shown apart from the body. Its images, and an id that the author chose, stay."""
+    """The title is shown apart from the body. Its images, its footnotes and an id that the author chose, stay."""
     html = writer.inline(token.content, line_of(token))
-    images = "".join(re.findall(r"<img [^>]*>", html))
+    kept = "".join(re.findall(r'<img [^>]*>|<sup class="footnote-ref">.*?</sup>', html))
+    writer.headings[token.tag] = token.content
     anchor = "" if token.hidden else f"<span{writer.attributes({'id': token.attrs['id']})}></span>"
-    return anchor + (f"<p>{images}</p>\n" if images else "")
+    return anchor + (f"<p>{kept}</p>\n" if kept else "")
 
 
 def write(writer: Writer, token: Token) -> str:
-    writer.in_heading, writer.lead_in = True, [token.content, ""]
+    writer.headings = {tag: text for tag, text in writer.headings.items() if tag < token.tag}
+    writer.headings[token.tag], writer.last_paragraph, writer.in_heading = token.content, "", True
     html = writer.inline(token.content, line_of(token))
     writer.in_heading = False
     tag = f"h{max(token.meta.get('rank', int(token.tag[1])), 2)}"

@@ -14,7 +14,7 @@ def write(writer: Writer, token: Token) -> str:
     # MkDocs puts the page's contents here; the site shows them anyway.
     if token.content == "[TOC]":
         return ""
-    writer.lead_in[1] = token.content
+    writer.last_paragraph = token.content
     html = writer.task_box + writer.inline(token.content, line_of(token))
     attributes, writer.task_box = writer.attributes(token.attrs), ""
     if not token.hidden and BLOCK_START not in html and html.strip():

@@ -122,7 +122,8 @@ def write(writer: Writer, token: Token) -> str:
         parts.append(_tag(writer, tag))
     parts.append("" if writer.skipping else escape(unescape(source[position:])))
     if token.block:
-        writer.skipping = ""
+        parts += reversed(writer.open_links)
+        writer.skipping, writer.open_links = "", []
     return "".join(parts)
 
 

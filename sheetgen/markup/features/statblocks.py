@@ -6,11 +6,10 @@ from markdown_it.common.utils import escapeHtml as escape
 from markdown_it.token import Token
 
 from sheetgen.diagnostics import SheetgenError, warning
+from sheetgen.load.pages import is_swollen
 from sheetgen.load.tree import Tree, read_tree
 from sheetgen.markup.parsed import line_of
 from sheetgen.markup.writer import Writer
-
-MAX_STATBLOCK_VALUES = 5_000
 
 _NAME = ("name", "monster", "creature")
 _KIND = ("size", "level", "role", "type", "subtype", "alignment")
@@ -67,9 +66,8 @@ def _read(writer: Writer, token: Token) -> Tree | None:
     except SheetgenError as failure:
         line, cause, hint = failure.problems[0].line, failure.problems[0].message, failure.problems[0].hint
     else:
-        # References could multiply a short block.
-        if tree.size > MAX_STATBLOCK_VALUES or len(str(tree.data)) > 20 * len(token.content) + 100:
-            cause, hint = "It holds too many values.", "Split it, or use fewer references."
+        if is_swollen(tree, token.content):
+            cause, hint = "Its * references repeat too much.", "Use fewer of them."
         elif isinstance(tree.data, dict):
             return tree
         else:

@@ -4,13 +4,15 @@ import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from sheetgen.diagnostics import Problem
+from sheetgen.diagnostics import Problem, warning
 from sheetgen.load.pages import Edition
 from sheetgen.load.project import Project
 from sheetgen.load.settings import Paper
 from sheetgen.markup.document import Document
 from sheetgen.markup.wiki import Wiki
 from sheetgen.render.paper.book import Book, handout
+from sheetgen.render.paper.cards import Cards
+from sheetgen.render.paper.chapters import Chapter
 from sheetgen.render.paper.choosing import Chooser
 from sheetgen.render.paper.layout import Look
 from sheetgen.render.paper.naming import with_unique_names
@@ -28,6 +30,7 @@ def pieces(
     found = [
         *_books(chooser, look),
         *_handouts(chooser, look),
+        *_page_cards(chooser, look),
     ]
     return list(with_unique_names(piece for piece in found if edition == "gm" or not piece.gm)), problems
 
@@ -56,3 +59,15 @@ def _books(chooser: Chooser, look: Look) -> Iterator[Piece]:
         if asked.booklet:
             booklet = replace(book, form="booklet", chapters=tuple(replace(c, columns=1) for c in chapters))
             yield Piece(f"{name}-booklet", title, "Booklet", "", booklet, book.gm)
+
+
+def _page_cards(chooser: Chooser, look: Look) -> Iterator[Piece]:
+    paths = dict.fromkeys([*chooser.pages(chooser.project.settings.print.cards), *chooser.asking_for("cards")])
+    for path in paths:
+        page = Chapter.of(chooser.documents[path], 1)
+        if "<td" in page.html:
+            recipe = Cards(page.title, look, page=page, sources=(path,))
+            yield Piece(f"{_stem(path)}-cards", page.title, "Cards", "", recipe, page.gm)
+        else:
+            message, hint = "This page has no table to make cards from.", "Write a table with a row for each card."
+            chooser.problems.append(warning(chooser.wiki.page(path).place("print"), "no-cards", message, hint))

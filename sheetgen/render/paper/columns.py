@@ -5,7 +5,7 @@ spanning block continues on another page.
 """
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from bs4 import Tag
 
@@ -64,7 +64,7 @@ def _top_blocks(body: Tag) -> list[Tag]:
         wrapper.unwrap()
     found = blocks(body)
     # A bare place to link to goes inside what follows it, so that both land on the same page.
-    for block, following in zip(found, found[1:], strict=False):
+    for block, following in pairwise(found):
         if _is_empty(block) and not block.get("id") and following.name in (*HEADINGS, "p"):
             following.insert(0, block.extract())
             block.unwrap()
@@ -83,6 +83,8 @@ def set_out(body: Tag, measure: Measure, opens: bool = False) -> str:
     found = _top_blocks(body)
     wide = [measure.columns == 1 or _is_wide(block, measure) for block in found]
     for at in reversed(range(len(found) - 1)):
+        # A top margin would be kept at the head of a column, so each block makes the room that the next one needs.
+        add_class(found[at], f"above-{found[at + 1].name}")
         if _introduces(found[at], found[at + 1]):
             add_class(found[at], "lead-in")
             wide[at] = wide[at] or wide[at + 1]
@@ -93,7 +95,7 @@ def set_out(body: Tag, measure: Measure, opens: bool = False) -> str:
         run = [block for block, _ in group]
         plain = all(block.name in (*HEADINGS, "p") for block in run)
         across = spans or (plain and sum(len(block.get_text()) for block in run) < _TOO_FEW_FOR_COLUMNS)
-        holder = new("div", kind="across" if across else "columns")
+        holder = new("div", kind="full-width" if across else "columns")
         holder.extend(run)
         for table in [table for block in run for table in _tables(block)]:
             tables.fit(table, max((measure.width if across else measure.column) - _inset(table), 30))

@@ -15,7 +15,7 @@ from sheetgen.diagnostics import Fault, Place, Problem, noting
 from sheetgen.load.bundled import TEMPLATES
 from sheetgen.load.text import read_text
 from sheetgen.render.paper.layout import Layout
-from sheetgen.render.paper.mishaps import Sources, listening, problems_in, stylesheet_problems
+from sheetgen.render.paper.mishaps import Sources, listening, problems_in, stylesheet_problems, unreadable_font
 from sheetgen.render.paper.piece import Printed
 from sheetgen.render.templating import fill, template_file
 
@@ -101,8 +101,11 @@ def _styles(root: Path, layout: Layout, problems: list[Problem]) -> tuple[Any, l
     # A project with nothing of its own shares what `preload` has parsed.
     home = root if own else TEMPLATES
     width, height = layout.size or look.portrait
-    faces = [f'@font-face {{ font-family: "Project Font"; src: url("/{quote(name)}") }}' for name in look.fonts]
-    sheets = [_parsed(fonts, home, "", f"@page {{ size: {width}mm {height}mm }}{''.join(faces)}", look.fonts)[0]]
+    sheets = [_parsed(fonts, home, "", f"@page {{ size: {width}mm {height}mm }}")[0]]
+    for name in look.fonts:
+        face = f'@font-face {{ font-family: "Project Font"; src: url("/{quote(name)}") }}'
+        if _parsed(fonts, root, "", face, (name,))[1]:
+            problems.append(unreadable_font(name, root))
     for name in (*_FIRST_STYLES, *layout.stylesheets, f"print/themes/{look.theme}.css", "print/custom.css"):
         sheets += _stylesheet(fonts, home, name, problems)
     return fonts, sheets

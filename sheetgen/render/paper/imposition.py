@@ -12,6 +12,8 @@ from sheetgen.render.paper.piece import Printed
 
 POINTS_PER_MM = 72 / 25.4
 Point = tuple[float, float]
+# In millimetres: the edge that a home printer cannot reach, and a crop mark and its distance from the cards.
+_UNPRINTABLE, _MARK, _GAP = 6.4, 4, 0.8
 
 
 @dataclass(frozen=True)
@@ -52,3 +54,21 @@ def folded(pages: int, half: float) -> list[Side]:
         Side([(number, (half * place, 0)) for place, number in enumerate(spread) if number < pages])
         for spread in spreads
     ]
+
+
+def tiled(cards: Sequence[tuple[int, int]], card: Point, sheet: Point) -> list[Side]:
+    """`cards` are the numbers of each front and its back. A sheet of fronts is followed by their backs, mirrored."""
+    across, down = (int((whole - 2 * (_UNPRINTABLE + _GAP + _MARK / 2)) // one) for whole, one in zip(sheet, card, strict=True))
+    xs = [(sheet[0] - across * card[0]) / 2 + at * card[0] for at in range(across + 1)]
+    ys = [(sheet[1] + down * card[1]) / 2 - at * card[1] for at in range(down + 1)]
+    marks: list[tuple[Point, Point]] = []
+    for sign, x_edge, y_edge in ((-1, xs[0], ys[-1]), (1, xs[-1], ys[0])):
+        wide, tall = (min(_GAP + _MARK, margin - _UNPRINTABLE) for margin in (xs[0], ys[-1]))
+        marks += [((x, y_edge + sign * _GAP), (x, y_edge + sign * tall)) for x in xs]
+        marks += [((x_edge + sign * _GAP, y), (x_edge + sign * wide, y)) for y in ys]
+    sides = []
+    for start in range(0, len(cards), across * down):
+        places = [(pair, *divmod(at, across)) for at, pair in enumerate(cards[start : start + across * down])]
+        sides.append(Side([(front, (xs[column], ys[row + 1])) for (front, _), row, column in places], marks))
+        sides.append(Side([(back, (xs[across - 1 - column], ys[row + 1])) for (_, back), row, column in places]))
+    return sides

@@ -79,6 +79,11 @@ def problems_in(
     return problems
 
 
+def unreadable_font(name: str, root: Path) -> Problem:
+    place = Sources(root, ["sheetgen.yaml"]).place_of(name)
+    return warning(place, "unreadable-font", f"{name} cannot be read as a font.", "Use a TTF, OTF or WOFF file.")
+
+
 def stylesheet_problems(records: Sequence[logging.LogRecord], file: str) -> list[Problem]:
     problems = []
     for record in records:

@@ -1,1 +1,1 @@
-"""The web site around the pages."""
+"""The web site around the pages: navigation, search, previews and assets."""

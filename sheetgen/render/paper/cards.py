@@ -1,0 +1,76 @@
+"""Poker-size cards, on sheets with crop marks and backs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sheetgen.render.paper.chapters import Chapter
+from sheetgen.render.paper.layout import Layout, Look, print_layout
+from sheetgen.render.paper.piece import Press, Printed
+from sheetgen.render.paper.words import words_in
+from sheetgen.render.templating import fill
+
+CARD_MM = (63.5, 88.9)
+_CARDS_AT_ONCE = 120
+
+
+@dataclass(frozen=True)
+class Face:
+    """The title and subtitle are text; the facts' values and the body are trusted HTML."""
+
+    title: str
+    subtitle: str = ""
+    facts: tuple[tuple[str, str], ...] = ()
+    body: str = ""
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    faces: tuple[Face, ...]
+
+
+@dataclass(frozen=True)
+class Cards:
+    """A `Recipe`. Each card is laid out as a page, so one that cannot hold its text runs on to another."""
+
+    title: str
+    look: Look
+    decks: tuple[Deck, ...] = ()
+    page: Chapter | None = None
+    """Each of its tables is a further deck."""
+    sources: tuple[str, ...] = ()
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return (*self._images, *self.look.fonts)
+
+    @property
+    def _images(self) -> tuple[str, ...]:
+        return tuple(path for path, _ in self.page.files) if self.page else ()
+
+    def make(self, root: str, press: Press) -> Printed:
+        from sheetgen.render.paper.binding import Insert, merge
+        from sheetgen.render.paper.imposition import impose, tiled
+        from sheetgen.render.paper.table_cards import decks_on
+
+        decks = [*self.decks, *(decks_on(self.page, Path(root)) if self.page else ())]
+        runs = press(print_layout, [(root, layout) for layout in self._layouts(decks, Path(root))])
+        # The first page of each run is its back.
+        cards, back = [], 0
+        for run in runs:
+            cards += [(front, back) for front in range(back + 1, back + run.pages)]
+            back += run.pages
+        # Three rows on Letter would leave no room for crop marks inside a printer's margins.
+        sheet = self.look.portrait if self.look.paper == "a4" else self.look.landscape
+        small = merge(map(Insert, runs), self.title, self.look.language)
+        return impose(small, tiled(cards, CARD_MM, sheet), sheet, self.title, self.look.language)
+
+    def _layouts(self, decks: Sequence[Deck], root: Path) -> Iterator[Layout]:
+        styles, words = ("print/prose.css", "print/cards.css"), words_in(root, self.look.language)
+        layout = Layout(self.title, "", self.look, styles, self._images, self.sources, CARD_MM, tagged=False)
+        for deck in decks or [Deck(self.title, (Face(self.title),))]:
+            for at in range(0, len(deck.faces), _CARDS_AT_ONCE):
+                faces = deck.faces[at : at + _CARDS_AT_ONCE]
+                body = fill(root, "print/cards.html", title=self.title, deck=deck.name, faces=faces, words=words)
+                yield replace(layout, body=body)

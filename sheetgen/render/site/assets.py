@@ -1,0 +1,115 @@
+"""The stylesheet, script, fonts and logo, with the project's own look applied."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+
+from sheetgen.diagnostics import Problem, suggest, warning
+from sheetgen.load.folder import list_templates
+from sheetgen.load.project import Project
+from sheetgen.load.settings import Colours
+from sheetgen.load.text import read_text
+from sheetgen.render.site.output import ASSETS, Output, ready
+from sheetgen.render.site.places import place_in_settings
+from sheetgen.render.templating import template_file
+
+_STYLES = [
+    *(f"site/styles/{name}.css" for name in ("theme", "layout", "prose", "boxes", "dice", "lists", "search", "print")),
+    "game/game.css",
+]
+_SCRIPTS = [
+    *(f"site/scripts/{name}.js" for name in ("base", "menu", "page", "tabs", "popups", "dice", "search")),
+    "game/explorer.js",
+]
+_COPIED = [
+    "site/vendor/minisearch.js",
+    "site/vendor/minisearch-LICENSE.txt",
+    "fonts/Alegreya-OFL.txt",
+    "fonts/AlegreyaSans-OFL.txt",
+    *(
+        f"fonts/{family}_{face}.ttf"
+        for family in ("Alegreya", "AlegreyaSans")
+        for face in ("400Regular", "400Regular_Italic", "700Bold", "700Bold_Italic")
+    ),
+]
+_FONT_FILES = (".woff2", ".woff", ".ttf", ".otf")
+_IMAGE_FILES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico")
+_OWN = "templates/site/"
+
+
+def _css_string(text: str) -> str:
+    return '"' + re.sub(r"[^\w -]", lambda match: f"\\{ord(match[0]):x} ", text) + '"'
+
+
+def _palette(colours: Colours, scheme: str) -> list[str]:
+    return [f"--{scheme}-{name}: {value};" for name, value in colours if value]
+
+
+class Assets:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self.problems: list[Problem] = []
+        self._copies: dict[str, str] = {
+            path.removeprefix(_OWN): path
+            for path in list_templates(project.root, [])
+            if path.startswith(_OWN) and path.lower().endswith(_FONT_FILES + _IMAGE_FILES)
+        }
+        site = project.settings.site
+        logo = site.logo and self._copy(site.logo, "logo", _IMAGE_FILES)
+        self.logo = logo and ASSETS + logo
+        self._faces: list[str] = []
+        self._variables = _palette(site.colours, "light") + _palette(site.dark_colours, "dark")
+        if site.colours.accent and not site.dark_colours.accent:
+            self._variables.append("--dark-accent: color-mix(in srgb, var(--light-accent) 42%, white);")
+        self._font("text", site.fonts.text, "Alegreya, serif")
+        self._font("head", site.fonts.headings, '"Alegreya Sans", sans-serif')
+        if site.fonts.headings:
+            self._variables.append("--font-title: var(--font-head);")
+
+    def _copy(self, path: str, stem: str, kinds: tuple[str, ...]) -> str:
+        """The name that a file from the settings gets among the assets; empty if there is no such file."""
+        usable = [file for file in self._project.files if file.lower().endswith(kinds)]
+        tidy = posixpath.normpath(path.replace("\\", "/")).lstrip("/")
+        if found := tidy if tidy in usable else next((file for file in usable if file.lower() == tidy.lower()), ""):
+            name = stem + posixpath.splitext(found)[1].lower()
+            self._copies[name] = found
+            return name
+        message = f"“{path}” is not a file in the content folder that ends in {', '.join(kinds)}."
+        self.problems.append(
+            warning(place_in_settings(self._project, path), "missing-file", message, suggest(path, usable))
+        )
+        return ""
+
+    def _font(self, role: str, choices: Sequence[str], fallback: str) -> None:
+        families = {}
+        for number, choice in enumerate(choices, 1):
+            if not choice.lower().endswith(_FONT_FILES):
+                families |= dict.fromkeys(_css_string(name.strip(" '\"")) for name in choice.split(","))
+            elif name := self._copy(choice, f"{role}-{number}", _FONT_FILES):
+                face = posixpath.basename(choice).lower()
+                weight = "700" if "bold" in face else "100 900" if re.search("variable|wght", face) else "400"
+                style = "italic" if re.search("italic|oblique", face) else "normal"
+                family = f'"Site {role}"'
+                families[family] = None
+                self._faces.append(
+                    f"@font-face {{ font-family: {family}; src: url({name}); "
+                    f"font-weight: {weight}; font-style: {style}; font-display: swap; }}"
+                )
+        if families:
+            self._variables.append(f"--font-{role}: {', '.join(families)}, {fallback};")
+
+    def _read(self, names: Sequence[str]) -> list[str]:
+        files = (template_file(self._project.root, name) for name in names)
+        return [read_text(file) for file in files if file.is_file()]
+
+    def outputs(self) -> Iterator[Output]:
+        root = self._project.root
+        chosen = [*self._faces, f":root {{ {' '.join(self._variables)} }}\n"]
+        made = {
+            "site.css": "\n".join([*self._read(_STYLES), *chosen, *self._read(["site/custom.css"])]).encode(),
+            "site.js": "\n;".join(self._read(_SCRIPTS)).encode(),
+            **{posixpath.basename(name): template_file(root, name).read_bytes() for name in _COPIED},
+            "icon.svg": template_file(root, "site/icon.svg").read_bytes(),
+            **{name: (root / path).read_bytes() for name, path in self._copies.items()},
+        }
+        return (ready(ASSETS + name, content) for name, content in made.items())

@@ -1,0 +1,93 @@
+"""What the browser loads apart from a page, so that no page grows with the site."""
+
+import re
+from collections.abc import Iterable, Mapping
+from urllib.parse import quote, unquote
+from xml.sax.saxutils import escape
+
+from sheetgen.load.schema import read_flag
+from sheetgen.markup.document import Document
+from sheetgen.render.site.outline import Node
+from sheetgen.render.site.output import Output, data_script, ready
+
+PREVIEW_LENGTH = 1600
+_ANCHOR = re.compile(r'href="[^"#]*#([^"]+)"')
+_HEADING = re.compile(r'<h([1-6])\b[^<>]*? id="([^"]+)"[^<>]*>.*?</h\1>', re.DOTALL)
+
+
+def menu(home: Node, documents: Mapping[str, Document]) -> Output:
+    """Each entry is [title, address, GM only, children]."""
+
+    def entries(parent: Node) -> list[object]:
+        return [
+            [
+                node.title,
+                node.address if node.external else quote(node.address),
+                int(node.page is not None and documents[node.page.path].gm),
+                entries(node),
+            ]
+            for node in parent.children
+            if not node.hidden
+        ]
+
+    return data_script("menu", entries(home))
+
+
+def search_index(nodes: Iterable[Node], documents: Mapping[str, Document]) -> Output:
+    """Each page is [address, title, where it is, other names, GM only, [[id, heading, text], …]]."""
+    pages = []
+    for node in nodes:
+        meta = node.page.meta if node.page else {}
+        if read_flag(meta.get("search_exclude")):
+            continue
+        document = documents[node.page.path] if node.page else None
+        pages.append(
+            [
+                quote(node.address),
+                document.title if document else node.title,
+                " › ".join(reversed([above.title for above in node.ancestors() if above.parent][:2])),
+                " ".join(node.page.words("aliases", "alias")) if node.page else "",
+                int(bool(document and document.gm)),
+                [(part.id, part.heading, part.text) for part in document.sections] if document else [],
+            ]
+        )
+    return data_script("search", pages)
+
+
+def _opening(html: str, start: int, end: int) -> str:
+    """The browser closes whatever elements the cut leaves open."""
+    if end - start <= PREVIEW_LENGTH:
+        return html[start:end]
+    cut = html[start : start + PREVIEW_LENGTH]
+    if cut.rfind("<") > cut.rfind(">"):
+        return cut[: cut.rfind("<")]
+    return cut[: max(cut.rfind(" "), cut.rfind(">") + 1)] + "…"
+
+
+def previews(documents: Mapping[str, Document]) -> Output:
+    """[title, HTML] for the start of each page and heading that some page links to."""
+    linked = {path for document in documents.values() for path in document.links}
+    anchors = {unquote(name) for document in documents.values() for name in _ANCHOR.findall(document.html)}
+    found = {}
+    for path, document in sorted(documents.items()):
+        html = document.html
+        if path in linked:
+            found[document.address] = (document.title, _opening(html, 0, len(html)))
+        wanted = {part.id: part.heading for part in document.sections if part.id in anchors}
+        headings = list(_HEADING.finditer(html)) if wanted else []
+        for index, heading in enumerate(headings):
+            if heading[2] in wanted:
+                later = (headings[after] for after in range(index + 1, len(headings)))
+                end = next((other.start() for other in later if other[1] <= heading[1]), len(html))
+                found[f"{document.address}#{heading[2]}"] = (wanted[heading[2]], _opening(html, heading.end(), end))
+    return data_script("previews", found)
+
+
+def sitemap(site_address: str, addresses: Iterable[str]) -> Output:
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">',
+        *(f"<url><loc>{escape(site_address + quote(address))}</loc></url>" for address in sorted(addresses)),
+        "</urlset>\n",
+    ]
+    return ready("sitemap.xml", "\n".join(lines))

@@ -1,0 +1,123 @@
+"""The site's tree: as written in the settings or SUMMARY.md, with every other page placed around it."""
+
+import posixpath
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from sheetgen.diagnostics import Problem, fold, suggest, warning
+from sheetgen.load.project import Project
+from sheetgen.load.settings import NavigationEntry, is_web_address
+from sheetgen.markup.addresses import is_index, slug
+from sheetgen.markup.document import Document, Entry
+from sheetgen.markup.wiki import Wiki
+from sheetgen.render.site.outline import Node, arrange, name_as_title, own_page, page_node
+from sheetgen.render.site.places import place_in_settings
+
+HOME = "index.html"
+NOT_FOUND = "404.html"
+
+
+class Navigation:
+    """`home` is the top of the tree. Every node in it has an address."""
+
+    def __init__(self, project: Project, wiki: Wiki, documents: Mapping[str, Document]) -> None:
+        self._project, self._wiki = project, wiki
+        self.problems: list[Problem] = []
+        nodes = {path: page_node(wiki.page(path), document) for path, document in sorted(documents.items())}
+        by_address = {node.address.lower(): node for node in nodes.values()}
+        self._taken = {HOME, NOT_FOUND, *by_address, *(address for d in documents.values() for _, address in d.files)}
+        self.home = by_address.get(HOME) or Node("Contents", HOME)
+        self.not_found = nodes.get("404.md")
+        self._nodes = nodes
+        self._unplaced = {path: node for path, node in nodes.items() if node not in (self.home, self.not_found)}
+        if project.settings.navigation:
+            self._place(self.home, project.settings.navigation, report=True)
+        elif wiki.summary:
+            self._place(self.home, _from_summary(wiki.summary), report=False)
+        rest = Node("More pages") if self.home.children else self.home
+        arrange(rest, "", self._unplaced.values())
+        if rest is not self.home and rest.children:
+            self.home.adopt(rest)
+        for node in self.home.walk():
+            if not node.address:
+                node.address = self.claim(_section_address(node))
+
+    def claim(self, stem: str) -> str:
+        """An address that no page has."""
+        address, number = f"{stem}.html", 1
+        while address.lower() in self._taken:
+            number += 1
+            address = f"{stem}-{number}.html"
+        self._taken.add(address.lower())
+        return address
+
+    def _place(self, parent: Node, entries: Sequence[NavigationEntry], report: bool) -> None:
+        for entry in entries:
+            node = self._node(entry, report) if entry.target else None
+            if node is None and entry.entries:
+                # The label of a page that this edition lacks is as secret as the page.
+                node = None if entry.target else self._group(entry)
+            if node and entry.label and node is not self.home:
+                node.title = entry.label
+            self._place(node or parent, entry.entries, report)
+            if node and node is not self.home and (node.address or node.children):
+                node.hidden = False
+                parent.adopt(node)
+
+    def _group(self, entry: NavigationEntry) -> Node:
+        """As in MkDocs, an index page that opens a group is the group's own page."""
+        first = entry.entries[0]
+        if not first.label and (page := self._wiki.find(first.target)) and first.target.lower().endswith(".md"):
+            if is_index(page.path) and page.path in self._unplaced:
+                return self._unplaced.pop(page.path)
+        return Node(entry.label)
+
+    def _node(self, entry: NavigationEntry, report: bool) -> Node | None:
+        if is_web_address(entry.target):
+            return Node(entry.target, entry.target, external=True)
+        target = entry.target.removeprefix("[[").removesuffix("]]").removeprefix("./")
+        target = re.sub(r"(?<=\.md)#.*", "", target)
+        folder = self._folders.get(fold(target.strip("/")))
+        if folder:
+            return self._folder(folder)
+        if page := self._wiki.find(target):
+            return self._unplaced.pop(page.path, None)
+        if report and not self._withheld(target):
+            message = f"The navigation names “{entry.target}”, but there is no such page or folder."
+            hint = suggest(target, [*self._nodes, *(folder + "/" for folder in self._folders.values())])
+            place = place_in_settings(self._project, entry.target)
+            self.problems.append(warning(place, "navigation-missing", message, hint))
+        return None
+
+    @cached_property
+    def _folders(self) -> dict[str, str]:
+        folders = {path[: slash.start()] for path in self._nodes for slash in re.finditer("/", path)}
+        return {fold(folder): folder for folder in sorted(folders)}
+
+    def _folder(self, folder: str) -> Node:
+        node = own_page(folder, self._unplaced.values()) or Node(name_as_title(posixpath.basename(folder)))
+        node.folder = folder
+        if node.page:
+            del self._unplaced[node.page.path]
+        inside = [path for path in self._unplaced if path.startswith(folder + "/")]
+        arrange(node, folder, [self._unplaced.pop(path) for path in inside])
+        return node
+
+    def _withheld(self, target: str) -> bool:
+        """Whether it names a page or folder that exists, though not in this edition."""
+        name = fold(target.strip("/").removesuffix(".md"))
+        return any(f"/{name}/" in f"/{fold(posixpath.splitext(page.path)[0])}/" for page in self._project.pages)
+
+
+def _section_address(node: Node) -> str:
+    if node.folder:
+        return "/".join([*map(slug, node.folder.split("/")), "index"])
+    return f"section-{slug(node.title)}"
+
+
+def _from_summary(entries: Sequence[Entry]) -> tuple[NavigationEntry, ...]:
+    return tuple(
+        NavigationEntry(label=entry.title, target=entry.path or "", entries=_from_summary(entry.children))
+        for entry in entries
+    )

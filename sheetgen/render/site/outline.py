@@ -1,0 +1,154 @@
+"""The tree of pages, and how pages that nobody has put in order arrange themselves."""
+
+import posixpath
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from sheetgen.diagnostics import fold
+from sheetgen.load.pages import Page
+from sheetgen.load.schema import read_flag
+from sheetgen.markup.document import Document
+from sheetgen.rules.figures import read_number
+
+MAX_NAVIGATION_DEPTH = 30
+
+
+@dataclass(eq=False)
+class Node:
+    """A page, a section that needs one generated, or a link to another site."""
+
+    title: str
+    address: str = ""
+    page: Page | None = None
+    folder: str = ""
+    """The folder that it stands for, if any."""
+    external: bool = False
+    hidden: bool = False
+    """Left out of the menu, though still listed on its section's page."""
+    children: list["Node"] = field(default_factory=list)
+    parent: "Node | None" = None
+
+    def adopt(self, child: "Node") -> None:
+        child.parent = self
+        self.children.append(child)
+
+    def walk(self) -> Iterator["Node"]:
+        """Itself and everything below it, in reading order."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def ancestors(self) -> Iterator["Node"]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+
+def page_node(page: Page, document: Document) -> Node:
+    return Node(document.title, document.address, page, hidden=bool(read_flag(page.meta.get("nav_exclude"))))
+
+
+def name_as_title(name: str) -> str:
+    words = re.sub(r"[-_\s]+", " ", name).strip() or name
+    return words[:1].upper() + words[1:]
+
+
+def _natural(text: str) -> list[str | int]:
+    letters = "".join(c for c in unicodedata.normalize("NFKD", fold(text)) if not unicodedata.combining(c))
+    return [int(part) if index % 2 else part for index, part in enumerate(re.split(r"([0-9]{1,18})", letters))]
+
+
+def _order(node: Node) -> tuple[object, ...]:
+    """Numbered `nav_order`, then worded `nav_order`, then names; `02-magic.md` goes by its number."""
+    written = str(node.page.meta.get("nav_order", "")) if node.page else ""
+    number = read_number(written)
+    name = posixpath.basename(node.folder or (node.page.path if node.page else ""))
+    label = name if name[:1].isdigit() else node.title
+    return (number is None, number or 0, not written, _natural(written), _natural(label), name)
+
+
+def _folder_pages(folder: str) -> list[str]:
+    """The paths, folded and without their extension, that could be a folder's own page: best first."""
+    name = posixpath.basename(folder)
+    return [fold(path) for path in (f"{folder}/index", f"{folder}/readme", folder, f"{folder}/{name}")]
+
+
+class _Arrangement:
+    def __init__(self, top: Node, base: str, nodes: list[Node]) -> None:
+        self.top, self.nodes = top, nodes
+        self.folders = {base: top}
+        self.by_stem = {fold(posixpath.splitext(node.page.path)[0]): node for node in nodes if node.page}
+
+    def folder(self, path: str) -> Node:
+        if path not in self.folders:
+            own = (self.by_stem.get(stem) for stem in _folder_pages(path))
+            node = next((node for node in own if node and not node.folder), None)
+            node = self.folders[path] = node or Node(name_as_title(posixpath.basename(path)))
+            node.folder = path
+            self.folder(posixpath.dirname(path))
+        return self.folders[path]
+
+    def by_folders(self) -> None:
+        homes = [(node, posixpath.dirname(node.page.path)) for node in self.nodes if node.page]
+        for _, folder in homes:
+            self.folder(folder)
+        for path, node in self.folders.items():
+            if node is not self.top:
+                node.parent = self.folders[posixpath.dirname(path)]
+        for node, folder in homes:
+            node.parent = node.parent or self.folders[folder]
+
+    def by_parents(self) -> None:
+        """Jekyll's `parent`, told apart from pages of the same title by `grand_parent`."""
+        by_title = defaultdict(list)
+        for node in self.nodes:
+            by_title[fold(node.title)].append(node)
+        for node in self.nodes:
+            if not (wanted := _meta(node, "parent")):
+                continue
+            found = [other for other in by_title.get(wanted, ()) if other is not node]
+            found.sort(
+                key=lambda other: (_meta(other, "parent") != _meta(node, "grand_parent"), other is not node.parent)
+            )
+            if found and len(line := list(found[0].ancestors())) < MAX_NAVIGATION_DEPTH and node not in line:
+                node.parent = found[0]
+
+    def link(self) -> None:
+        for node in dict.fromkeys([*self.nodes, *self.folders.values()]):
+            if node is not self.top and node.parent:
+                node.parent.children.append(node)
+
+
+def _meta(node: Node, key: str) -> str:
+    value = node.page.meta.get(key, "") if node.page else ""
+    return fold(value.strip("[]")) if isinstance(value, str) else ""
+
+
+def _tidy(node: Node) -> None:
+    """Drop empty sections, join a section to the only one inside it, and sort."""
+    for child in node.children:
+        _tidy(child)
+    node.children = sorted((child for child in node.children if child.page or child.children), key=_order)
+    if node.folder and not node.page and len(node.children) == 1 and not node.children[0].page:
+        only = node.children.pop()
+        node.title, node.folder = f"{node.title} / {only.title}", only.folder
+        for child in only.children:
+            node.adopt(child)
+
+
+def arrange(top: Node, base: str, nodes: Iterable[Node]) -> None:
+    """Put the pages, which all lie in the folder `base`, under `top`."""
+    arrangement = _Arrangement(top, base, list(nodes))
+    arrangement.by_folders()
+    arrangement.by_parents()
+    arrangement.link()
+    _tidy(top)
+
+
+def own_page(folder: str, nodes: Iterable[Node]) -> Node | None:
+    by_stem = {fold(posixpath.splitext(node.page.path)[0]): node for node in nodes if node.page}
+    return next((by_stem[stem] for stem in _folder_pages(folder) if stem in by_stem), None)

@@ -1,0 +1,42 @@
+"""One file of the site, described without making it."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+ASSETS = "assets/sheetgen/"
+
+
+@dataclass(frozen=True)
+class Output:
+    address: str
+    key: str
+    """Changes whenever the bytes would, templates and our version aside."""
+    make: Callable[[], bytes]
+
+
+def digest(*parts: str | bytes) -> str:
+    state = hashlib.blake2b(digest_size=16)
+    for part in parts:
+        data = part if isinstance(part, bytes) else part.encode()
+        state.update(b"%d:" % len(data))
+        state.update(data)
+    return state.hexdigest()
+
+
+def ready(address: str, content: str | bytes) -> Output:
+    """A file that is as cheap to make as to describe."""
+    data = content if isinstance(content, bytes) else content.encode()
+    return Output(address, digest(data), partial(bytes, data))
+
+
+def data_script(name: str, value: object) -> Output:
+    """Data for the browser as a script, because a page opened from disk may not fetch."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return ready(f"{ASSETS}{name}.js", f"sheetgen.data.{name}={text};\n")
+
+
+def root_of(address: str) -> str:
+    return "../" * address.count("/")

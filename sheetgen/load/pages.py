@@ -58,6 +58,10 @@ class Page:
         return self.front.at(*keys) if self.front else Place(self.path)
 
 
+def is_page(path: str) -> bool:
+    return path.lower().endswith((".md", ".markdown"))
+
+
 def _for_players(audience: Any) -> bool:
     names = audience if isinstance(audience, list) else [audience]
     return all(fold(str(name)) in _PLAYERS for name in names)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sheetgen.diagnostics import Place, Problem, noting
 from sheetgen.load.folder import list_files
-from sheetgen.load.pages import Page, read_page
+from sheetgen.load.pages import Page, is_page, read_page
 from sheetgen.load.schema import validate
 from sheetgen.load.settings import Settings
 from sheetgen.load.text import read_text
@@ -33,8 +33,8 @@ def load_project(root: Path, skip: Path | None = None) -> Project:
             settings = validate(Settings, read_tree(read_text(root / "sheetgen.yaml"), "sheetgen.yaml"))
     pages = []
     for path in paths:
-        if path.lower().endswith(".md"):
+        if is_page(path):
             with noting(problems, Place(path)):
                 pages.append(read_page(path, read_text(root / path, settings.encoding), problems))
-    files = tuple(path for path in paths if not path.lower().endswith(".md"))
+    files = tuple(path for path in paths if not is_page(path))
     return Project(root, settings, tuple(pages), files, tuple(problems))

@@ -36,6 +36,7 @@ Dice tables
     (under `<th class="chance number">`); a row of side-by-side pairs holds several entries. No cell, or
     more than one, may answer a result. A table that runs across the page has `<div class="dice-table across">`:
     its `dice-range` cells are the `<th>`s, and an entry is the column below one, ending in a `chance` cell.
+    Where the roll takes a modifier, a `dice-range` also has `data-spans=":2 5:7 12:"`: all that it answers.
 Dice in prose
     `<span class="dice" tabindex="0" title="2 to 12, average 7" data-odds="2,3%,100%,17;3,6%,97%,33;…">2d6</span>`.
     `data-odds` has at most 21 bars: the result (or a run such as `1–5`), its chance, the chance of at least

@@ -30,7 +30,7 @@ def slug(name: str) -> str:
 
 
 def is_index(path: str) -> bool:
-    return posixpath.basename(path).lower() in ("index.md", "readme.md")
+    return posixpath.basename(path).lower() in ("index.md", "index.markdown", "readme.md", "readme.markdown")
 
 
 def permalink(page: Page) -> str:

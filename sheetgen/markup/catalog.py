@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import islice
 
 from sheetgen.diagnostics import fold, nearest
-from sheetgen.load.pages import Page
+from sheetgen.load.pages import Page, is_page
 from sheetgen.markup.addresses import is_index, permalink
 from sheetgen.markup.titles import stated_title
 
-_PAGE_ENDING = re.compile(r"\.(?:md|html?)$", re.IGNORECASE)
+_PAGE_ENDING = re.compile(r"\.(?:md|markdown|html?)$", re.IGNORECASE)
 
 
 def _loose(path: str) -> str:
@@ -114,7 +114,7 @@ class Catalog:
             return found
         if target.startswith(("./", "../")):
             # MkDocs and Jekyll serve a page as a folder, and some links are written from there.
-            served = not target.lower().endswith(".md")
+            served = not is_page(target)
             return self._at(posixpath.join(_PAGE_ENDING.sub("", from_path), target)) if served else None
         name = target.rstrip("/")
         return self._at(name) or self._names.get(_loose(name)) or self._names.get(_loose(_PAGE_ENDING.sub("", name)))

@@ -9,6 +9,8 @@ from markdown_it.rules_inline import StateInline
 
 Rule = Callable[..., bool]
 
+_BRACKET_DEPTH = 8
+
 
 class ByFirstCharacter(Ruler[Any]):
     """Stands in for a finished ruler. `starts` gives each rule's first characters; one not listed is always tried."""
@@ -46,6 +48,10 @@ def choose_inline(by_character: Mapping[str, Sequence[Rule]], others: Sequence[R
     """Also records where a token starts, which markdown-it does not."""
 
     def choose(state: StateInline, silent: bool) -> bool:
+        if silent and state.level > _BRACKET_DEPTH:
+            # markdown-it gives up the same way, but only at the limit for blocks: a run of [ then costs that much more.
+            state.pos = state.posMax
+            return True
         start, count = state.pos, len(state.tokens)
         for rule in by_character.get(state.src[start], others):
             if rule(state, silent):

@@ -30,6 +30,7 @@ class Parsed:
     headings: list[tuple[str, str]] = field(default_factory=list)
     """The text and id of each heading."""
     footnotes: dict[str, list[Token]] = field(default_factory=dict)
+    abbreviations: dict[str, str] = field(default_factory=dict)
     env: dict[str, object] = field(default_factory=dict)
     """Where markdown-it keeps link definitions."""
     problems: list[Problem] = field(default_factory=list)
@@ -37,6 +38,11 @@ class Parsed:
     @cached_property
     def lines(self) -> list[str]:
         return self.page.text.split("\n")
+
+    @cached_property
+    def abbreviated(self) -> re.Pattern[str]:
+        names = sorted(self.abbreviations, key=len, reverse=True)
+        return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)")
 
     def place(self, line: int, snippet: str = "") -> Place:
         """`snippet` is the text at the place, to find its column."""

@@ -11,6 +11,7 @@ from sheetgen.diagnostics import error
 from sheetgen.load.pages import Page
 from sheetgen.markup.dispatch import ByFirstCharacter, choose_block, choose_inline
 from sheetgen.markup.features import (
+    abbreviations,
     admonitions,
     asterisks,
     attribute_lists,
@@ -22,6 +23,7 @@ from sheetgen.markup.features import (
     headings,
     highlights,
     raw_html,
+    spaced_links,
     table_rows,
     tabs,
     template_tags,
@@ -34,10 +36,11 @@ MAX_NESTING = 60
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ufeff]")
 _INLINE_MARKS = re.compile(r"[\n&*<\[\]\\_`{@]|!\[|\^\[|~~|==|www\.|:(?=//)")
 _BLOCK_STARTS = {
-    "callout": "[\\*_#",
+    "callout": "[\\*_#!［",
     "admonition": "!?",
     "container": ":/`~",
     "tab": "=",
+    "abbreviation": "*",
     "attribute_line": "{^",
     "fence": "`~",
     "blockquote": ">",
@@ -99,6 +102,8 @@ def markdown() -> MarkdownIt:
         wikilinks,
         highlights,
         asterisks,
+        abbreviations,
+        spaced_links,
     ):
         feature.install(md)
     md.inline.terminator_re = _INLINE_MARKS
@@ -129,6 +134,8 @@ def parse(page: Page, keep_gm: bool) -> Parsed:
         message = f"Quotes, lists and callouts are nested more than {MAX_NESTING} deep."
         parsed.problems.append(error(parsed.place(line_of(deep)), "too-deep", message, "Flatten them."))
     parsed.tokens = _as_leaves(tokens)
+    template_tags.as_embeds(parsed.tokens)
+    gm.widen(parsed)
     attribute_lists.attach(parsed)
     callouts.from_classes(parsed)
     gm.guard_unparsed(parsed)

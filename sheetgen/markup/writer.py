@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from html import unescape
@@ -13,6 +14,7 @@ from markdown_it.token import Token
 
 from sheetgen.diagnostics import Place, Problem, warning
 from sheetgen.markup.addresses import href
+from sheetgen.markup.features import abbreviations
 from sheetgen.markup.features.dice import mark_dice
 from sheetgen.markup.lookups import Inquiry
 from sheetgen.markup.parsed import Parsed, line_of
@@ -70,6 +72,7 @@ class Output:
     rolls: int = 0
     embeds: int = 0
     embedded_size: int = 0
+    open_tags: Counter[str] = field(default_factory=Counter)
     raw: bool = False
     """Whether it holds the author's own HTML, and so must be sanitised."""
 
@@ -151,7 +154,9 @@ class Writer:
     def words(self, text: str) -> str:
         if self.skipping:
             return ""
-        return escape(text) if self.open_links or self.in_heading else mark_dice(text)
+        if self.open_links or self.in_heading:
+            return escape(text)
+        return abbreviations.mark(self.parsed, text, mark_dice) if self.parsed.abbreviations else mark_dice(text)
 
     def inline(self, text: str, line: int) -> str:
         markdown = self.output.markdown

@@ -10,8 +10,10 @@ from sheetgen.markup.parsed import line_text, parsing
 
 _INDENTED = re.compile(r"(?P<mark>!!!|\?\?\?\+?) *(?P<kind>[\w-]+)(?P<rest>.*)")
 _FENCED = re.compile(
-    r"(?:(?P<fence>:{3,}+|/{3,}+) *|(?P<code>`{3,}+|~{3,}+) *(?i:ad-|(?=gm\b)))(?P<kind>[\w-]++)(?P<rest>.*)"
+    r"(?:(?P<fence>:{3,}+|/{3,}+) *(?:\{ *\.)?|(?P<code>`{3,}+|~{3,}+) *(?i:ad-|(?=gm\b)))"
+    r"(?P<kind>[\w-]++)(?P<rest>.*)"
 )
+_CODE_FENCE = re.compile(r"`{3,}+(?!.*`)|~{3,}")
 _OPTION = re.compile(r"(title|collapse|icon|color):(.*)")
 _FOLDS = {"!!!": "", "???": "-", "???+": "+"}
 
@@ -50,12 +52,16 @@ def _indented(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _closing_line(state: StateBlock, line: int, end: int, fence: str) -> tuple[int, bool]:
-    depth = 1
+    depth, code = 1, ""
     for number in range(line + 1, end):
         text = line_text(state, number).rstrip()
         if text and state.sCount[number] < state.blkIndent:
             return number, False
-        if text.startswith(fence):
+        if code:
+            code = "" if text.startswith(code) and not text.strip(code[0]) else code
+        elif text[:1] != fence[0] and (opener := _CODE_FENCE.match(text)):
+            code = opener[0]
+        elif text.startswith(fence):
             depth += 1 if text.strip(fence[0]) else -1
             if not depth:
                 return number, True
@@ -74,7 +80,7 @@ def _fenced(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if silent:
         return True
     stop, closed = _closing_line(state, line, end, head["fence"] or head["code"])
-    title, fold, first = head["rest"].strip("|[] ") or None, "", line + 1
+    title, fold, first = head["rest"].strip("|[]{} ") or None, "", line + 1
     while head["code"] and first < stop and (option := _OPTION.match(line_text(state, first))):
         if option[1] == "title":
             title = option[2].strip()

@@ -3,18 +3,17 @@
 import re
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
+from markdown_it.rules_inline import StateInline, emphasis
 
 _DICE_BEFORE = re.compile(r"(?<![^\W\d])[dD](?:\d+|%)(?: ?[+-] ?\d+)?\)?$")
-_BOLD = re.compile(r"(?<!\*)\*\*(?![\s*])([^*]+)(?<!\s)\*\*(?!\*)")
+_ENDS_LABEL = ":.!?)]—–"
 
 
 def _times(state: StateInline, silent: bool) -> bool:
     before, after = state.src[max(state.pos - 16, 0) : state.pos], state.src[state.pos + 1 : state.pos + 2]
     if not (after.isalnum() or after == "("):
         return False
-    if not (before[-1:].isdigit() and not after.isalpha()) and not _DICE_BEFORE.search(before):
+    if not before[-1:].isdigit() and not _DICE_BEFORE.search(before):
         return False
     if not silent:
         state.append_pending("*")
@@ -22,22 +21,19 @@ def _times(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _leftover_bold(state: StateInline) -> None:
+def _bold(state: StateInline, silent: bool) -> bool:
     """CommonMark refuses a mark between punctuation and a letter. MkDocs and Jekyll take it."""
-    if not any(token.type == "text" and "**" in token.content for token in state.tokens):
-        return
-    tokens = []
-    for token in state.tokens:
-        if token.type != "text":
-            tokens.append(token)
-            continue
-        for index, part in enumerate(_BOLD.split(token.content)):
-            text = Token("text", "", 0, content=part)
-            bold = [Token("strong_open", "strong", 1), text, Token("strong_close", "strong", -1)]
-            tokens += bold if index % 2 else [text]
-    state.tokens[:] = tokens
+    start, count = state.pos, len(state.delimiters)
+    if not emphasis.tokenize(state, silent):
+        return False
+    if state.src.startswith("**", start) and start and state.pos < state.posMax:
+        before, after = state.src[start - 1], state.src[state.pos]
+        for delimiter in state.delimiters[count:]:
+            delimiter.open |= before.isalnum() and not after.isspace()
+            delimiter.close |= after.isalnum() and before in _ENDS_LABEL
+    return True
 
 
 def install(md: MarkdownIt) -> None:
-    md.inline.ruler2.push("leftover_bold", _leftover_bold)
+    md.inline.ruler.at("emphasis", _bold)
     md.inline.ruler.before("emphasis", "times", _times)

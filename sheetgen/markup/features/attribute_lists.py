@@ -102,8 +102,20 @@ def _from_end(token: Token) -> None:
         if (heading or spaced) and (match := _LIST.fullmatch(text, start)):
             _add(token, _read(match[0]))
             token.content = text[:start].rstrip()
+            if token.type == "heading" and (bare := token.content.rstrip("#")).endswith(" "):
+                token.content = bare.rstrip()
     elif (start := text.rfind(" ^")) > 0 and (match := _BLOCK_ID.fullmatch(text, start + 1)):
         token.attrs["id"], token.content = f"block-{match[1]}", text[:start].rstrip()
+
+
+def _drop_contents(tokens: list[Token], start: int) -> None:
+    """Jekyll replaces this list with the page's contents, which the site shows anyway. Its caption goes too."""
+    del tokens[start : block_end(tokens, start)]
+    if start:
+        above = tokens[start - 1]
+        captions = above.type == "heading" and "no_toc" in str(above.attrs.get("class")) and above.tag != "h1"
+        if captions or (above.type == "html_block" and above.content.startswith("<details")):
+            del tokens[start - 1]
 
 
 def attach(parsed: Parsed) -> None:
@@ -117,8 +129,8 @@ def attach(parsed: Parsed) -> None:
             if above is None:
                 waiting.append(token.meta)
             elif re.fullmatch(r"\{: *toc *\}", token.content):
-                # Jekyll replaces this list with the page's contents, which the site shows anyway.
-                del kept[above : block_end(kept, above)], latest[token.level]
+                _drop_contents(kept, above)
+                del latest[token.level]
             else:
                 _add(kept[above], token.meta)
             continue

@@ -38,7 +38,7 @@ def _describe(token: Token, kind: str, title: str | None, fold: str, line: int) 
     if gm.names_gm(kind):
         kind, title = "gm", title or ""
     else:
-        kind = re.sub(r"[^\w-]", "", name.lower()) or "note"
+        kind = re.sub(r"[^\w-]+", "-", name.lower()).strip("-") or "note"
         title = name.replace("-", " ").capitalize() if title is None else title
     token.meta, token.content, token.map = {"kind": _SYNONYMS.get(kind, kind), "fold": fold}, title, [line, line]
 
@@ -46,11 +46,13 @@ def _describe(token: Token, kind: str, title: str | None, fold: str, line: int) 
 def push(state: StateBlock, kind: str, title: str | None, fold: str, line: int, body: range, indent: int) -> None:
     """`title` is None for the kind's own; `fold` is `-` for closed, `+` for open, or empty."""
     if gm.names_gm(kind) and not parsing(state).gm:
-        state.push("withheld", "", 0)
+        last = state.push("withheld", "", 0)
     else:
         _describe(state.push("callout_open", "", 1), kind, title, fold, line)
         read_body(state, body.start, body.stop, indent)
-        state.push("callout_close", "", -1)
+        last = state.push("callout_close", "", -1)
+    if gm.names_gm(kind) and not title and all(map(state.isEmpty, body)):
+        last.meta["hollow"] = line
     state.line = body.stop
 
 
@@ -61,13 +63,18 @@ def _next_item(state: StateBlock, line: int) -> bool:
 def _callout(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     text = line_text(state, line)
     opens_quote = not silent and bool(state.tokens) and state.tokens[-1].type == "blockquote_open"
-    bare = text.lstrip("*_# \\")
-    if mark := gm.MARK.match(bare):
+    bare = text.lstrip("*_# \\" if opens_quote else "*_ \\")
+    mark = gm.MARK.match(bare)
+    if not mark and opens_quote and (mark := gm.MISTYPED.match(bare)):
+        gm.warn_of_mistyped(parsing(state), line)
+    if mark:
         kind, rest = "gm", bare[mark.end() :]
         fold = rest[:1] if rest[:1] in ("+", "-") else ""
         title = rest[len(fold) :].strip("*_ ") if text[0] in "*_" else rest[len(fold) :]
     elif opens_quote and (head := _HEAD.match(text)):
         kind, fold, title = head["kind"], head["fold"], head["title"]
+        if mark := gm.mark_in(title):
+            kind, title = "gm", title[: mark.start()] + title[mark.end() :]
     else:
         return False
     if silent:
@@ -101,7 +108,21 @@ def _kind_by_class(token: Token) -> str | None:
     classes = str(token.attrs.get("class", "")).split()
     if any(map(gm.names_gm, classes)):
         return "gm"
-    return next((name for name in classes if name in _CLASSES and token.tag in ("p", "blockquote")), None)
+    kinds = (name for name in classes if name.removesuffix("-title") in _CLASSES)
+    return next(kinds, None) if token.tag in ("p", "blockquote") else None
+
+
+def _open_by_class(tokens: list[Token], index: int, kind: str) -> Token:
+    """The callout takes the place of a quote. With `.note-title`, the quote's first paragraph is the title."""
+    token, opener = tokens[index], Token("callout_open", "", 1)
+    title = "" if kind == "highlight" else None
+    if token.tag == "blockquote":
+        token.tag = tokens[block_end(tokens, index) - 1].tag = "div"
+        if kind.endswith("-title") and (first := tokens[index + 1]).type == "paragraph":
+            title, first.content = first.content, ""
+    del token.attrs["class"]
+    _describe(opener, kind.removesuffix("-title"), title, "", line_of(token))
+    return opener
 
 
 def from_classes(parsed: Parsed) -> None:
@@ -110,14 +131,15 @@ def from_classes(parsed: Parsed) -> None:
     closers: list[tuple[int, Token]] = []
     index = 0
     while index < len(tokens):
-        token, kind = tokens[index], _kind_by_class(tokens[index])
+        token = tokens[index]
+        kind = _kind_by_class(token) if token.attrs else None
         if kind == "gm" and not parsed.gm:
             index = block_end(tokens, index)
         else:
             if kind:
                 level = token.level + len(closers)
-                result.append(Token("callout_open", "", 1, level=level))
-                _describe(result[-1], kind, "" if kind == "highlight" else None, "", line_of(token))
+                result.append(_open_by_class(tokens, index, kind))
+                result[-1].level = level
                 closers.append((block_end(tokens, index), Token("callout_close", "", -1, level=level)))
             token.level += len(closers)
             result.append(token)

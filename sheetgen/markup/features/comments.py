@@ -1,20 +1,23 @@
 """Comments, which no edition publishes: `%% %%`, `<!-- -->`, and Jekyll's two kinds.
 
 They are cut from the text before it is parsed, because one may open and close in different blocks.
+So is an HTML element with the class `gm`, from the player edition.
 """
 
 import re
 
+from sheetgen.markup.features import gm
 from sheetgen.markup.parsed import Parsed
 
 _OPENER = r"%%|<!--|\{%-? *comment *-?%\}|\{::comment\}"
-_ANY = re.compile(_OPENER)
+_CLASSED = r"""<(?P<tag>[a-zA-Z]\w*+)\s[^<>]{0,500}?(?i:class) *= *(?P<class>"[^"<>]*+"|'[^'<>]*+'|[\w-]++)[^<>]*+>"""
+_ANY = re.compile(f"{_OPENER}|{_CLASSED}")
 _EVENT = re.compile(
     r"^(?P<lead>[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)]) +)?)(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)(?P<info>.*)"
-    # Percentile dice and a doubled per cent sign open nothing.
-    r"|\\[\\`%<]|(?:\b\d*+[dD]|\d)%%(?=[\s.,;:)]|$)"
+    # Percentile dice open nothing.
+    r"|\\[\\`%<]|\b\d*+[dD]%%(?=[\s.,;:)]|$)"
     r"|(?<!`)(?P<ticks>`{1,8})(?!`).{1,2000}?(?<!`)(?P=ticks)(?!`)"
-    rf"|(?P<comment>{_OPENER})",
+    rf"|(?P<comment>{_OPENER})|{_CLASSED}",
     re.MULTILINE,
 )
 _CLOSERS = {
@@ -34,13 +37,37 @@ def _fence_end(text: str, opener: re.Match[str]) -> re.Match[str] | None:
     return closer.search(text, opener.end(), quote_end.start() if quote_end else len(text))
 
 
+def _doubled_per_cent(text: str, opener: re.Match[str]) -> bool:
+    """`50%%` is a slip, unless a %% follows that is not one."""
+    start, end = opener.span()
+    if opener[0] != "%%" or not text[start - 1 : start].isdigit() or text[end : end + 1].isalnum():
+        return False
+    return (later := text.find("%%", end)) < 0 or text[later - 1].isdigit()
+
+
+def _element_end(text: str, opener: re.Match[str]) -> int | None:
+    if opener["tag"].lower() in ("img", "br", "hr") or opener[0].endswith("/>"):
+        return opener.end()
+    depth = 1
+    for tag in re.compile(rf"<(/?){opener['tag']}(?![\w-])[^<>]*+>", re.IGNORECASE).finditer(text, opener.end()):
+        if not (depth := depth + (-1 if tag[1] else 1)):
+            return tag.end()
+    return None
+
+
 def _spans(parsed: Parsed) -> list[tuple[int, int]]:
     text, position, spans = parsed.text, 0, []
     closers: set[int] = set()
     unclosed = 0
     while event := _EVENT.search(text, position):
         position = event.end()
-        if event["comment"]:
+        if event["tag"] and not parsed.gm and gm.names_gm(event["class"]):
+            position = (end := _element_end(text, event)) or len(text)
+            spans.append((event.start(), position))
+            if not end:
+                message = f"This GM <{event['tag']}> is never closed, so the rest of the page is kept from players."
+                parsed.warn(text.count("\n", 0, event.start()), "stray-gm-mark", message, "Add its end tag.")
+        elif event["comment"] and not _doubled_per_cent(text, event):
             closer = _CLOSERS[event[0][:2]].search(text, event.start() + 2)
             position = closer.end() if closer else len(text)
             spans.append((event.start(), position))

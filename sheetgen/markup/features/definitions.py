@@ -14,6 +14,9 @@ def install(md: MarkdownIt) -> None:
 
     def with_colon(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         # The plugin also takes a tilde, which is how people sign a quotation.
+        if silent and state.ddIndent < 0:
+            # Of several terms in a row, all but the last stay a paragraph.
+            return line + 1 < state.lineMax and state.src.startswith((": ", ":\t"), state.bMarks[line + 1])
         number = line if silent else line + 1 + (line + 1 < end and state.isEmpty(line + 1))
         return number < end and line_text(state, number).startswith(":") and read(state, line, end, silent)
 

@@ -1,7 +1,7 @@
 """Finds the columns of a table that list a roll's results."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -16,6 +16,9 @@ _MODIFIER = re.compile(
     r"[+−±].*|(?:\bplus\b|\bminus\b|\bmodifi|\bwith\b|\badjust|[-–] ?(?-i:[A-Z]{2})).*", re.IGNORECASE
 )
 _COUNTS_DICE = re.compile(r"#|\b(?:number|no|of|pool|dice)\b", re.IGNORECASE)
+_NATURAL = re.compile(r"^nat(?:ural|\.)? *", re.IGNORECASE)
+_ADDED_TO = re.compile(r"[dD]\d++\W{0,4}(?:and |then )*(?:add|subtract|plus|minus|modifi|[+−] ?[^\W\d])", re.IGNORECASE)
+_BACKWARDS = re.compile(r"\d+ ?[-–] ?\d+")
 _UNNAMED = re.compile(r"|#|no\.?|(?:die |dice )?(?:roll|result)|die|dice", re.IGNORECASE)
 
 
@@ -24,8 +27,10 @@ class Header:
     dice: str
     odds: dict[int, Fraction]
     certain: bool
-    """It can only mean that the table is rolled on. Otherwise the rows must prove it, by fitting exactly."""
+    """It can only mean that the table is rolled on. Otherwise the rows must prove it."""
     modified: bool = False
+    shifted: bool = False
+    """The text above says to add something, so the rows need not reach the dice's ends."""
 
 
 @dataclass
@@ -78,6 +83,8 @@ def _header(dice: str, certain: bool, modified: bool = False) -> Header | None:
 
 
 def read_header(text: str) -> Header | None:
+    # Games that use only six-sided dice write 2D.
+    text = text + "6" if text in ("1D", "2D", "3D") else text
     if len(text) > 80 or not (dice := _only_dice(text)):
         return None
     rest = text[: dice.start()] + " " + text[dice.end() :]
@@ -103,7 +110,7 @@ def _from_last_row(text: str) -> Header | None:
 
 def _ranges(text: str, zero: int | None) -> list[Range]:
     """`3-5`, or several such as `1, 3` or `1 or 2`; none if it is anything else."""
-    text = text.rstrip("*†‡.: ")
+    text = _NATURAL.sub("", text.rstrip("*†‡.: "))
     if len(text) > 60:
         return []
     if span := read_range(text, zero):
@@ -143,6 +150,7 @@ def _runs(index: int, cells: list[Cell], header: Header) -> list[Column]:
     unread = [entry for entry in entries if not entry.ranges and not read_header(entry.cell.text)]
     if len(unread) * 5 > len(entries) * 2 or not all(entry.ranges or len(entries) > 2 for entry in entries):
         return []
+    worded = not all(_BACKWARDS.fullmatch(entry.cell.text) for entry in unread)
     runs: list[list[Entry]] = [[]]
     for entry in entries:
         run = runs[-1]
@@ -152,7 +160,7 @@ def _runs(index: int, cells: list[Cell], header: Header) -> list[Column]:
             runs.append([entry])
         elif entry.ranges:
             run.append(entry)
-    return [Column(index, header, run, bool(unread)) for run in runs if run]
+    return [Column(index, header, run, worded) for run in runs if run]
 
 
 def _plausible(columns: list[Column], doubtful: bool) -> bool:
@@ -187,8 +195,8 @@ def _under(grid: Grid, headers: dict[int, Header]) -> list[Column]:
     crowded = any(right == left + 1 for left, right in pairwise(headers))
     found: list[Column] = []
     for columns in groups.values():
-        doubtful = crowded or not all(column.header.certain for column in columns)
-        if _plausible(columns, doubtful or (0 not in headers and not _in_order(columns))):
+        certain = 0 in headers and all(column.header.certain for column in columns)
+        if _plausible(columns, doubtful=crowded or not (certain or _in_order(columns))):
             found += columns
     return sorted(found, key=lambda column: column.index)
 
@@ -199,6 +207,8 @@ def down(grid: Grid, lead_in: list[str], before: Column | None) -> list[Column]:
     if len(texts) < 2:
         return []
     if headers := {index: header for index, text in enumerate(texts) if (header := read_header(text))}:
+        if _ADDED_TO.search(lead_in[0][-500:]):
+            headers = {index: replace(header, shifted=True) for index, header in headers.items()}
         return _under(grid, headers)
     if not _UNNAMED.fullmatch(texts[0]):
         return []

@@ -58,10 +58,13 @@ def _chance_cell(html: str) -> Cell:
 
 def _mark_entries(roll: Roll, column: Column) -> dict[int, Cell]:
     """The chance for each cell, by its identity."""
-    cells = {}
+    cells, modified = {}, column.modified
     for entry in column.entries:
         entry.cell.classes[:] = ["dice-range", *(name for name in entry.cell.classes if name != "number")]
         entry.cell.data = f' data-roll="{roll.number}" data-results="{" ".join(map(str, entry.results))}"'
+        if modified:
+            spans = " ".join(f"{span.low}:{span.high}" for span in entry.ranges).replace("None", "")
+            entry.cell.data += f' data-spans="{spans}"'
         chance = sum((column.header.odds[result] for result in entry.results), Fraction(0))
         cells[id(entry.cell)] = _chance_cell(as_percent(chance))
     return cells
@@ -115,7 +118,7 @@ def mark(writer: Writer, grid: Grid) -> tuple[str, str]:
 def _check_gaps(writer: Writer, roll: Roll, entries: list[Entry]) -> None:
     header = roll.columns[0].header
     missing = [result for result in header.odds if result not in roll.results]
-    if any(column.modified for column in roll.columns):
+    if header.shifted or any(column.modified for column in roll.columns):
         # A modifier may put either end of the dice out of reach.
         ends = [end for column in roll.columns for end in column.ends]
         missing = [result for result in missing if min(ends) < result < max(ends)]

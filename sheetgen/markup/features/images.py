@@ -45,7 +45,7 @@ def from_elsewhere(writer: Writer, url: str, values: Mapping[str, Any]) -> str |
 def from_project(writer: Writer, target: Target, written: str, values: Mapping[str, Any]) -> str:
     if target.kind == "withheld":
         return ""
-    label = escape(str(values.get("alt") or posixpath.basename(unquote(written))[:200]))
+    label = escape(str(values.get("alt") or posixpath.basename(target.path or unquote(written))[:200]))
     if target.kind in ("missing", "draft"):
         links.warn_of_missing(writer, target, written, "missing-image")
         return f'<span class="broken-link missing-image">{label}</span>'

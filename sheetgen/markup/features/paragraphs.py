@@ -14,6 +14,9 @@ def write(writer: Writer, token: Token) -> str:
     # MkDocs puts the page's contents here; the site shows them anyway.
     if token.content == "[TOC]":
         return ""
+    # To Jekyll, a lone line that opens with a bar is a table of one cell: a way to box a remark.
+    if token.content.startswith("| ") and token.content.count("|") == 1 and not token.hidden:
+        return f"<blockquote><p>{writer.inline(token.content[2:], line_of(token))}</p></blockquote>\n"
     writer.last_paragraph = token.content
     html = writer.task_box + writer.inline(token.content, line_of(token))
     attributes, writer.task_box = writer.attributes(token.attrs), ""

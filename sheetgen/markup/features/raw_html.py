@@ -10,9 +10,12 @@ from markdown_it.common.utils import escapeHtml as escape
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from sheetgen.markup.features import images, links
+from sheetgen.diagnostics import error
+from sheetgen.markup.features import gm, images, links
 from sheetgen.markup.parsed import line_text
 from sheetgen.markup.writer import TRUSTED_END, TRUSTED_START, Writer
+
+MAX_OPEN_TAGS = 500
 
 
 def _names(text: str) -> set[str]:
@@ -29,6 +32,7 @@ _LOADED = _names("img iframe embed object audio video source")
 _DROPPED_WHOLE = _names("script style svg template textarea select noscript canvas title")
 _UNWRAPPED = _names("""html head body meta link base form input button label option fieldset legend picture track param
     main nav header footer map area frame frameset marquee""")
+_CLOSE_THEMSELVES = _names("p li dd dt tr td th thead tbody tfoot caption col colgroup hr wbr rp rt")
 _ATTRIBUTES = _names("""class id title lang dir style align valign width height colspan rowspan span scope start type
     reversed value open color alt datetime display mathvariant displaystyle stretchy fence separator accent
     linethickness columnalign notation encoding""")
@@ -78,6 +82,15 @@ def _loaded(writer: Writer, url: str, values: dict[str, str]) -> str:
     return images.from_project(writer, target, url, values)
 
 
+def _too_deep(writer: Writer, name: str) -> bool:
+    """The sanitiser's time grows with the square of the depth."""
+    writer.output.open_tags[name] += 1
+    if writer.output.open_tags[name] == MAX_OPEN_TAGS + 1:
+        message = f"More than {MAX_OPEN_TAGS} <{name}> tags are open at once."
+        writer.report(error(writer.place, "too-deep", message, f"Close each with </{name}>."))
+    return writer.output.open_tags[name] > MAX_OPEN_TAGS
+
+
 def _tag(writer: Writer, tag: re.Match[str]) -> str:
     name = (tag["name"] or "").lower()
     if writer.skipping:
@@ -93,6 +106,7 @@ def _tag(writer: Writer, tag: re.Match[str]) -> str:
     writer.output.raw = True
     name = "h2" if name == "h1" else name
     if tag["end"]:
+        writer.output.open_tags[name] = max(writer.output.open_tags[name] - 1, 0)
         if name == "a" and writer.open_links:
             return links.write_close(writer)
         return f"</{name}>" + "</div>" * (name == "table") if name in _KEPT else ""
@@ -103,11 +117,15 @@ def _tag(writer: Writer, tag: re.Match[str]) -> str:
         return ""
     written = _values(tag)
     values = {key: value for key, value in written.items() if key in _ATTRIBUTES}
+    if gm.names_gm(values.get("class", "")):
+        values["class"] = "gm-only"
     if name in _LOADED:
         writer.skipping = name if name == "iframe" and not tag["rest"].endswith("/") else ""
         return _loaded(writer, (written.get("src") or written.get("data", "")).strip(), values)
     if name == "a" and "href" in written:
         return links.open_link(writer, written["href"], values)
+    if name not in _CLOSE_THEMSELVES and not tag["rest"].endswith("/") and _too_deep(writer, name):
+        return ""
     html = f"<{name}{writer.attributes(values)}>"
     if name == "table":
         return '<div class="table-scroll" tabindex="0">' + html
@@ -116,6 +134,8 @@ def _tag(writer: Writer, tag: re.Match[str]) -> str:
 
 def write(writer: Writer, token: Token) -> str:
     source, parts, position, base = token.content, [], 0, writer.offset
+    if token.block and _MARKDOWN_INSIDE.search(source):
+        return writer.inline(source, writer.line)
     for tag in _TAG.finditer(source):
         parts.append("" if writer.skipping else escape(unescape(source[position : tag.start()])))
         writer.offset, position = base + tag.start(), tag.end()
@@ -158,8 +178,12 @@ def _markdown_inside(state: StateBlock, line: int, end: int, silent: bool) -> bo
     if state.is_code_block(line) or len(text) > 1000 or not _MARKDOWN_INSIDE.fullmatch(text):
         return False
     if not silent:
+        state.line = line + 1
+        if state.line < end and line_text(state, state.line).startswith("<summary"):
+            closing = (n for n in range(line + 1, min(line + 6, end)) if "</summary>" in line_text(state, n))
+            state.line = next(closing, line) + 1
         token = state.push("html_block", "", 0)
-        token.content, token.map, state.line = text, [line, line + 1], line + 1
+        token.content, token.map = state.getLines(line, state.line, state.sCount[line], False), [line, state.line]
     return True
 
 

@@ -13,6 +13,8 @@ from sheetgen.markup.parsed import line_text, parsing
 MAX_MISSING_CELLS = 65_536
 
 _RULE_CELL = re.compile(r"(:?)-+(:?)")
+# Jekyll divides a table's body, and sets off its foot, with further rules.
+_DIVIDER = re.compile(r"\|(?: *+:?(?:-{3,}+|={3,}+):? *+[|+])++ *")
 _PIPES = re.compile(rf"\\\||{WIKILINK}|\|")
 _PIPES_OUTSIDE_CODE = re.compile(rf"`[^`]{{1,200}}`|{_PIPES.pattern}")
 _ALIGNS = {("", ""): "", (":", ""): "align-left", ("", ":"): "align-right", (":", ":"): "align-center"}
@@ -35,7 +37,7 @@ def _cells(text: str, pipes: re.Pattern[str] = _PIPES) -> list[str]:
 
 def _aligns(state: StateBlock, line: int) -> list[str] | None:
     """Of the line under the header."""
-    text = line_text(state, line)
+    text = line_text(state, line).replace("-+-", "-|-")
     if text.strip("|:- \t") or text.startswith("- ") or state.sCount[line] < state.blkIndent:
         return None
     rules = [_RULE_CELL.fullmatch(cell) for cell in _cells(text)]
@@ -84,6 +86,8 @@ def _read_rows(state: StateBlock, first: int, end: int, rows: list[Row]) -> int:
             return line
         if text[0] != "|" and any(rule(state, line, end, True) for rule in interrupters):
             return line
+        if _DIVIDER.fullmatch(text):
+            continue
         cells = _cells(text)
         if len(cells) > width and "`" in text:
             cells = _cells(text, _PIPES_OUTSIDE_CODE)

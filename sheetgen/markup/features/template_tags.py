@@ -1,13 +1,15 @@
-"""The template tags that only spell a link or an embed, in Jekyll and mdBook. Any other is plain text."""
+"""The template tags that only spell a link or an embed, in Jekyll, mdBook and MkDocs. Any other is text."""
 
 import re
+
+from markdown_it.token import Token
 
 _LIQUID_LINK = re.compile(
     r"""(?:(?<=\]\()|(?<=\]: )|(?<=href=")|(?<=src="))(?=\{[{%])"""
     r"""(?:\{\{ *site\.(?:url|baseurl) *\}\}){0,2}"""
     r"""(?:\{% *link +/?([^%\n]{1,300}?) *%\}|\{\{ *['"]/?([^'"\n]{0,300})['"] *\| *(?:relative|absolute)_url *\}\})?"""
 )
-_INCLUDE = re.compile(r"^\{\{ *#include +([^\s{}]+\.md) *\}\} *$", re.MULTILINE)
+_INCLUDE = re.compile(r"""^(?:\{\{ *#include +([^\s{}]+\.md) *\}\}|-+8<-+ +"([^"\n]+\.md)") *$""", re.MULTILINE)
 
 
 def _from_root(tag: re.Match[str]) -> str:
@@ -18,4 +20,10 @@ def _from_root(tag: re.Match[str]) -> str:
 def as_links(text: str) -> str:
     if "{{" not in text and "{%" not in text:
         return text
-    return _INCLUDE.sub(r"![[\1]]", _LIQUID_LINK.sub(_from_root, text))
+    return _LIQUID_LINK.sub(_from_root, text)
+
+
+def as_embeds(tokens: list[Token]) -> None:
+    for token in tokens:
+        if token.type == "paragraph" and ".md" in token.content:
+            token.content = _INCLUDE.sub(r"![[\1\2]]", token.content)

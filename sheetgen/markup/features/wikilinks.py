@@ -32,7 +32,7 @@ def _wikilink(state: StateInline, silent: bool) -> bool:
 
 def default_label(written: str) -> str:
     name, *places = written.split("#")
-    name = re.sub(r"\.md$", "", posixpath.basename(name.rstrip("/")), flags=re.IGNORECASE)
+    name = re.sub(r"\.(?:md|markdown)$", "", posixpath.basename(name.rstrip("/")), flags=re.IGNORECASE)
     return " › ".join(filter(None, (part.strip() for part in (name, *places) if not part.startswith("^"))))
 
 

@@ -1,0 +1,37 @@
+"""The abbreviations of MkDocs and Jekyll: `*[HP]: hit points` explains each HP on its page."""
+
+import re
+from collections.abc import Callable
+
+from markdown_it import MarkdownIt
+from markdown_it.common.utils import escapeHtml as escape
+from markdown_it.rules_block import StateBlock
+
+from sheetgen.markup.parsed import Parsed, line_text, parsing
+
+MAX_ABBREVIATIONS = 500
+
+_DEFINITION = re.compile(r"\*\[([^\[\]]{1,100})\] ?:(.{0,500})")
+
+
+def _definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    if state.is_code_block(line) or not (match := _DEFINITION.fullmatch(line_text(state, line))):
+        return False
+    if not silent:
+        known = parsing(state).abbreviations
+        if len(known) >= MAX_ABBREVIATIONS or not match[1].strip():
+            return False
+        known[match[1].strip()], state.line = match[2].strip(), line + 1
+    return True
+
+
+def mark(parsed: Parsed, text: str, rest: Callable[[str], str]) -> str:
+    """Plain text as HTML; `rest` writes what lies between the abbreviations."""
+    parts = parsed.abbreviated.split(text)
+    parts[::2] = map(rest, parts[::2])
+    parts[1::2] = (f'<abbr title="{escape(parsed.abbreviations[name])}">{escape(name)}</abbr>' for name in parts[1::2])
+    return "".join(parts)
+
+
+def install(md: MarkdownIt) -> None:
+    md.block.ruler.before("reference", "abbreviation", _definition, {"alt": ["paragraph", "reference"]})

@@ -15,9 +15,18 @@ Theme = Literal["classic", "modern", "ink-saver"]
 
 def _codec(name: str) -> str:
     try:
+        # Some codecs, such as hex, have nothing to do with text.
+        b"text".decode(name, "ignore")
         return codecs.lookup(name).name
-    except LookupError:
+    except (LookupError, ValueError):
         raise complaint(f"“{name}” is not an encoding.", "Use a name such as cp1251 or shift_jis.") from None
+
+
+def _language(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*", text):
+        raise complaint(f"“{text}” is not a language tag.", "Write its short code, such as en, de or pt-BR.")
+    main, *rest = re.split("[-_]", text)
+    return "-".join([main.lower(), *rest])
 
 
 def _colour(text: str) -> str:
@@ -108,10 +117,12 @@ class Settings(Record):
     format: Format = 1
     title: Text = ""
     """The name of the site."""
-    language: Text = "en"
+    language: Annotated[Text, AfterValidator(_language)] = "en"
     """The language of the content, as a tag such as en, de or pt-BR."""
     paper: Annotated[Paper, choice("a4", "letter")] = "a4"
+    """The size of every PDF, unless --paper is given."""
     theme: Annotated[Theme, choice("classic", "modern", "ink-saver")] = "classic"
+    """The look of the PDFs. The site follows `modern` too."""
     encoding: Annotated[Text, AfterValidator(_codec)] = ""
     """The encoding of files that are neither UTF-8 nor UTF-16, where it is not Windows-1252."""
     systems: Names = ()

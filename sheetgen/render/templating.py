@@ -45,6 +45,12 @@ class _Loader(BaseLoader):
 class _Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(("*", "**"))
 
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # A named tuple's fields are plain data, and checking each use of them was half the time of filling a page.
+        if isinstance(obj, tuple) and attribute in getattr(obj, "_fields", ()):
+            return getattr(obj, attribute)
+        return super().getattr(obj, attribute)
+
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         opens_files = isinstance(obj, os.PathLike | type) or (attr in _MODEL_METHODS and isinstance(obj, BaseModel))
         return not opens_files and super().is_safe_attribute(obj, attr, value)

@@ -1,14 +1,16 @@
 """The stylesheet, script, fonts and logo, with the project's own look applied."""
 
+import json
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from sheetgen.diagnostics import Problem, suggest, warning
 from sheetgen.load.folder import list_templates
 from sheetgen.load.project import Project
 from sheetgen.load.settings import Colours
 from sheetgen.load.text import read_text
+from sheetgen.render.site.contrast import faint_colours
 from sheetgen.render.site.output import ASSETS, Output, ready
 from sheetgen.render.site.places import place_in_settings
 from sheetgen.render.templating import template_file
@@ -18,7 +20,10 @@ _STYLES = [
     "game/game.css",
 ]
 _SCRIPTS = [
-    *(f"site/scripts/{name}.js" for name in ("base", "menu", "page", "tabs", "popups", "dice", "search")),
+    *(
+        f"site/scripts/{name}.js"
+        for name in ("base", "menu", "page", "tabs", "popups", "dice", "terms", "search", "landing")
+    ),
     "game/explorer.js",
 ]
 _COPIED = [
@@ -26,8 +31,9 @@ _COPIED = [
     "site/vendor/minisearch-LICENSE.txt",
     "fonts/Alegreya-OFL.txt",
     "fonts/AlegreyaSans-OFL.txt",
+    "site/icon.svg",
     *(
-        f"fonts/{family}_{face}.ttf"
+        f"site/fonts/{family}_{face}.woff2"
         for family in ("Alegreya", "AlegreyaSans")
         for face in ("400Regular", "400Regular_Italic", "700Bold", "700Bold_Italic")
     ),
@@ -37,7 +43,9 @@ _IMAGE_FILES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico
 _OWN = "templates/site/"
 
 
-def _css_string(text: str) -> str:
+def _family(text: str) -> str:
+    if re.fullmatch("(?:sans-)?serif|monospace|system-ui|cursive", text):
+        return text
     return '"' + re.sub(r"[^\w -]", lambda match: f"\\{ord(match[0]):x} ", text) + '"'
 
 
@@ -46,8 +54,8 @@ def _palette(colours: Colours, scheme: str) -> list[str]:
 
 
 class Assets:
-    def __init__(self, project: Project) -> None:
-        self._project = project
+    def __init__(self, project: Project, words: Mapping[str, str]) -> None:
+        self._project, self._words = project, words
         self.problems: list[Problem] = []
         self._copies: dict[str, str] = {
             path.removeprefix(_OWN): path
@@ -65,6 +73,10 @@ class Assets:
         self._font("head", site.fonts.headings, '"Alegreya Sans", sans-serif')
         if site.fonts.headings:
             self._variables.append("--font-title: var(--font-head);")
+        theme = self._read([*_STYLES, f"site/themes/{project.settings.theme}.css"])
+        chosen = [*self._faces, f":root {{ {' '.join(self._variables)} }}\n"]
+        self._stylesheet = "\n".join([*theme, *chosen, *self._read(["site/custom.css"])])
+        self.problems += faint_colours(project, self._stylesheet)
 
     def _copy(self, path: str, stem: str, kinds: tuple[str, ...]) -> str:
         """The name that a file from the settings gets among the assets; empty if there is no such file."""
@@ -81,10 +93,10 @@ class Assets:
         return ""
 
     def _font(self, role: str, choices: Sequence[str], fallback: str) -> None:
-        families = {}
+        families: dict[str, None] = {}
         for number, choice in enumerate(choices, 1):
             if not choice.lower().endswith(_FONT_FILES):
-                families |= dict.fromkeys(_css_string(name.strip(" '\"")) for name in choice.split(","))
+                families |= dict.fromkeys(_family(name.strip(" '\"")) for name in choice.split(","))
             elif name := self._copy(choice, f"{role}-{number}", _FONT_FILES):
                 face = posixpath.basename(choice).lower()
                 weight = "700" if "bold" in face else "100 900" if re.search("variable|wght", face) else "400"
@@ -104,12 +116,11 @@ class Assets:
 
     def outputs(self) -> Iterator[Output]:
         root = self._project.root
-        chosen = [*self._faces, f":root {{ {' '.join(self._variables)} }}\n"]
+        words = f'"use strict";\nsheetgen.words = {json.dumps(self._words, ensure_ascii=False)}'
         made = {
-            "site.css": "\n".join([*self._read(_STYLES), *chosen, *self._read(["site/custom.css"])]).encode(),
-            "site.js": "\n;".join(self._read(_SCRIPTS)).encode(),
-            **{posixpath.basename(name): template_file(root, name).read_bytes() for name in _COPIED},
-            "icon.svg": template_file(root, "site/icon.svg").read_bytes(),
+            "site.css": self._stylesheet.encode(),
+            "site.js": ";\n".join([words, *self._read(_SCRIPTS)]).encode(),
+            **{name.removeprefix("site/"): template_file(root, name).read_bytes() for name in _COPIED},
             **{name: (root / path).read_bytes() for name, path in self._copies.items()},
         }
         return (ready(ASSETS + name, content) for name, content in made.items())

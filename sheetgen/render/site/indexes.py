@@ -1,7 +1,9 @@
 """What the browser loads apart from a page, so that no page grows with the site."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from html import unescape
 from urllib.parse import quote, unquote
 from xml.sax.saxutils import escape
 
@@ -13,6 +15,10 @@ from sheetgen.render.site.output import Output, data_script, ready
 PREVIEW_LENGTH = 1600
 _ANCHOR = re.compile(r'href="[^"#]*#([^"]+)"')
 _HEADING = re.compile(r'<h([1-6])\b[^<>]*? id="([^"]+)"[^<>]*>.*?</h\1>', re.DOTALL)
+_LABEL = re.compile(
+    r'<(?:h[2-6][^<>]*? id="([^"]+)"'
+    r"|(?:tr>\s*(?:<td[^<>]*>[^<]{0,7}(?<=\d)</td>\s*)?<td[^<>]*>(?:<[^/][^<>]*>)*|(?:p|li)><strong>)([^<]{3,40})<)"
+)
 
 
 def menu(home: Node, documents: Mapping[str, Document]) -> Output:
@@ -33,8 +39,19 @@ def menu(home: Node, documents: Mapping[str, Document]) -> Output:
     return data_script("menu", entries(home))
 
 
+def _sections(document: Document) -> list[tuple[str, str, str, str]]:
+    """Labels are what table rows and bold openings name: a spell or a rope seldom has a heading of its own."""
+    labels, under = defaultdict(list), ""
+    for anchor, label in _LABEL.findall(document.html):
+        if anchor:
+            under = unescape(anchor)
+        else:
+            labels[under].append(label)
+    return [(part.id, part.heading, part.text, unescape("|".join(labels[part.id]))) for part in document.sections]
+
+
 def search_index(nodes: Iterable[Node], documents: Mapping[str, Document]) -> Output:
-    """Each page is [address, title, where it is, other names, GM only, [[id, heading, text], …]]."""
+    """Each page is [address, title, where it is, other names, GM only, [[id, heading, text, labels], …]]."""
     pages = []
     for node in nodes:
         meta = node.page.meta if node.page else {}
@@ -48,7 +65,7 @@ def search_index(nodes: Iterable[Node], documents: Mapping[str, Document]) -> Ou
                 " › ".join(reversed([above.title for above in node.ancestors() if above.parent][:2])),
                 " ".join(node.page.words("aliases", "alias")) if node.page else "",
                 int(bool(document and document.gm)),
-                [(part.id, part.heading, part.text) for part in document.sections] if document else [],
+                _sections(document) if document else [],
             ]
         )
     return data_script("search", pages)

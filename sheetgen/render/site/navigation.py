@@ -21,13 +21,14 @@ NOT_FOUND = "404.html"
 class Navigation:
     """`home` is the top of the tree. Every node in it has an address."""
 
-    def __init__(self, project: Project, wiki: Wiki, documents: Mapping[str, Document]) -> None:
+    def __init__(self, project: Project, wiki: Wiki, documents: Mapping[str, Document], more: str) -> None:
+        """`more` titles the section for pages that a written navigation leaves out."""
         self._project, self._wiki = project, wiki
         self.problems: list[Problem] = []
         nodes = {path: page_node(wiki.page(path), document) for path, document in sorted(documents.items())}
         by_address = {node.address.lower(): node for node in nodes.values()}
         self._taken = {HOME, NOT_FOUND, *by_address, *(address for d in documents.values() for _, address in d.files)}
-        self.home = by_address.get(HOME) or Node("Contents", HOME)
+        self.home = by_address.get(HOME) or Node("", HOME)
         self.not_found = nodes.get("404.md")
         self._nodes = nodes
         self._unplaced = {path: node for path, node in nodes.items() if node not in (self.home, self.not_found)}
@@ -35,7 +36,7 @@ class Navigation:
             self._place(self.home, project.settings.navigation, report=True)
         elif wiki.summary:
             self._place(self.home, _from_summary(wiki.summary), report=False)
-        rest = Node("More pages") if self.home.children else self.home
+        rest = Node(more) if self.home.children else self.home
         arrange(rest, "", self._unplaced.values())
         if rest is not self.home and rest.children:
             self.home.adopt(rest)
@@ -68,9 +69,9 @@ class Navigation:
     def _group(self, entry: NavigationEntry) -> Node:
         """As in MkDocs, an index page that opens a group is the group's own page."""
         first = entry.entries[0]
-        if not first.label and (page := self._wiki.find(first.target)) and first.target.lower().endswith(".md"):
-            if is_index(page.path) and page.path in self._unplaced:
-                return self._unplaced.pop(page.path)
+        page = self._wiki.find(first.target) if not first.label and is_index(first.target) else None
+        if page and page.path in self._unplaced:
+            return self._unplaced.pop(page.path)
         return Node(entry.label)
 
     def _node(self, entry: NavigationEntry, report: bool) -> Node | None:

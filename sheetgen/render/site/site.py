@@ -4,7 +4,7 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from string import capwords
 from urllib.parse import quote
 
 from sheetgen.load.pages import Edition
@@ -12,37 +12,34 @@ from sheetgen.load.project import Project
 from sheetgen.markup.addresses import href
 from sheetgen.markup.document import Document
 from sheetgen.markup.wiki import Wiki
+from sheetgen.render.paper.words import words_in
 from sheetgen.render.site import indexes
 from sheetgen.render.site.assets import Assets
+from sheetgen.render.site.downloads import Download, shelves
 from sheetgen.render.site.navigation import NOT_FOUND, Navigation
-from sheetgen.render.site.outline import Node
+from sheetgen.render.site.outline import Node, name_as_title
 from sheetgen.render.site.output import Output
-from sheetgen.render.site.views import Link, Offer, PageView, SiteView, page_output
+from sheetgen.render.site.views import Frame, Link, PageView, SiteView
+
+__all__ = ["Download", "Site"]
 
 BACKLINKS_SHOWN = 12
 GRANDCHILDREN_SHOWN = 8
 NOTE_LENGTH = 130
-
-
-@dataclass(frozen=True)
-class Download:
-    address: str
-    title: str
-    kind: str
-    group: str
-    pages: int
-    size: int
-    """In bytes."""
-    thumbnail: str | None
-    gm: bool
-
-
-def _file_size(size: int) -> str:
-    return f"{size / 1e6:.1f} MB" if size >= 999_500 else f"{max(round(size / 1e3), 1)} kB"
+_SAYS_NOTHING = {"", "content", "docs", "doc", "src", "wiki", "pages", "site", "home", "index"}
 
 
 def _way(source: Node, address: str) -> str:
     return href(address, source.address.rpartition("/")[0])
+
+
+def _title(project: Project, wiki: Wiki, home: Node) -> str:
+    """Empty where neither the settings, the home page nor the folder names the site."""
+    folder = project.root.resolve()
+    # An mdBook keeps its pages in `src`, under the book's own folder.
+    name = (folder.parent if wiki.summary and folder.name == "src" else folder).name
+    guesses = (home.title, capwords(name_as_title(name)) if name.islower() else name_as_title(name))
+    return project.settings.title or next((text for text in guesses if text.lower() not in _SAYS_NOTHING), "")
 
 
 def _contents(document: Document) -> tuple[Link, ...]:
@@ -57,7 +54,7 @@ def _contents(document: Document) -> tuple[Link, ...]:
                 groups[-1][2].append(link)
             else:
                 groups.append((part.level, link, []))
-    return tuple(replace(link, children=tuple(inner)) for _, link, inner in groups) if len(headings) > 1 else ()
+    return tuple(link._replace(children=tuple(inner)) for _, link, inner in groups) if len(headings) > 1 else ()
 
 
 class Site:
@@ -69,21 +66,23 @@ class Site:
         downloads: Sequence[Download],
         edition: Edition,
     ) -> None:
-        self._folder, self._documents = project.root, documents
-        self._downloads = [download for download in downloads if edition == "gm" or not download.gm]
-        self._navigation = navigation = Navigation(project, wiki, documents)
-        self._assets = Assets(project)
+        settings, self._documents = project.settings, documents
+        words = words_in(project.root, settings.language, "site/words.yaml")
+        self._shelves = shelves(download for download in downloads if edition == "gm" or not download.gm)
+        self._navigation = navigation = Navigation(project, wiki, documents, words["more_pages"])
+        self._assets = Assets(project, words)
         self.problems = (*navigation.problems, *self._assets.problems)
-        home, settings = navigation.home, project.settings
-        self._downloads_page = Node("Downloads", navigation.claim("downloads"))
-        if self._downloads:
+        home = navigation.home
+        self._downloads_page = Node(words["downloads"], navigation.claim("downloads"))
+        if self._shelves:
             home.adopt(self._downloads_page)
-        title = settings.title or (home.title if home.page else "Rules")
+        title = _title(project, wiki, home) or words["rules"]
         if not home.page:
             home.title = title
-        self._view = SiteView(
+        view = SiteView(
             title, settings.language, settings.site.address, self._assets.logo, settings.site.footer, edition == "gm"
         )
+        self._frame = Frame(project.root, view, words)
 
     def outputs(self) -> Iterator[Output]:
         home = self._navigation.home
@@ -93,17 +92,17 @@ class Site:
         neighbours = {node: pair for node, *pair in zip(order, [None, *order], [*order[1:], None], strict=False)}
         for node in nodes:
             yield self._page(node, backlinks.get(node.page.path, []) if node.page else [], *neighbours.get(node, ()))
-        lost = None
+        frame, lost = self._frame, None
         if own := self._navigation.not_found:
             lost = self._document(own)
             yield self._page(own, [])
-        view = PageView(NOT_FOUND, lost.title if lost else "Page not found")
-        yield page_output(self._folder, "site/404.html", self._view, view, lost.html if lost else "")
+        view = PageView(NOT_FOUND, lost.title if lost else frame.words["not_found"])
+        yield frame.around("site/404.html", view, lost.html if lost else "")
         yield indexes.menu(home, self._documents)
         yield indexes.search_index(nodes, self._documents)
         yield indexes.previews(self._documents)
-        if self._view.address:
-            yield indexes.sitemap(self._view.address, (node.address for node in nodes))
+        if frame.site.address and not frame.site.gm:
+            yield indexes.sitemap(frame.site.address, (node.address for node in nodes))
         yield from self._assets.outputs()
 
     def _document(self, node: Node) -> Document | None:
@@ -134,38 +133,41 @@ class Site:
         text = " ".join(text.split())
         return text if len(text) <= NOTE_LENGTH else text[:NOTE_LENGTH].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
 
-    def _listing(self, source: Node, parent: Node) -> tuple[Link, ...]:
-        links = []
-        for child in parent.children:
-            inner = tuple(self._link(source, node) for node in child.children[:GRANDCHILDREN_SHOWN])
-            more = len(child.children) - len(inner)
-            links.append(replace(self._link(source, child), note=self._note(child), children=inner, more=more))
-        return tuple(links)
+    def _entry(self, source: Node, node: Node) -> Link:
+        inner = tuple(self._link(source, child) for child in node.children[:GRANDCHILDREN_SHOWN])
+        more = len(node.children) - len(inner)
+        return self._link(source, node)._replace(note=self._note(node), children=inner, more=more)
 
-    def _offers(self, source: Node) -> tuple[tuple[str, tuple[Offer, ...]], ...]:
-        groups = defaultdict(list)
-        for item in self._downloads:
-            thumbnail = _way(source, item.thumbnail) if item.thumbnail else ""
-            link = _way(source, item.address)
-            offer = Offer(item.title, link, item.kind, item.pages, _file_size(item.size), thumbnail, item.gm)
-            groups[item.group].append(offer)
-        return tuple((group, tuple(groups[group])) for group in sorted(groups, key=bool))
+    def _listing(self, node: Node) -> tuple[Link, ...]:
+        document, children = self._document(node), node.children
+        if not children or (document and {c.page.path if c.page else "" for c in children} <= set(document.links)):
+            return ()
+        branches = [child for child in children if child.children]
+        if document or node.parent or len(branches) != 1 or len(children) > 3:
+            return tuple(self._entry(node, child) for child in children)
+        # Everything lies in one folder, so a home page that listed only the folder would be all but empty.
+        [only] = branches
+        opening = [self._link(node, only)._replace(note=self._note(only))] if only.page else []
+        rest = [*only.children, *(child for child in children if child is not only)]
+        return (*opening, *(self._entry(node, child) for child in rest))
 
     def _page(self, node: Node, sources: list[Node], before: Node | None = None, after: Node | None = None) -> Output:
         document = self._document(node)
+        offered = self._shelves if node is self._downloads_page else ()
+        groups = tuple(Link(shelf.title, "#" + shelf.id) for shelf in offered if shelf.title)
         view = PageView(
             node.address,
             document.title if document else node.title,
             self._note(node),
             bool(document and document.gm),
             breadcrumbs=tuple(self._link(node, above) for above in node.ancestors())[::-1],
-            contents=_contents(document) if document else (),
-            children=self._listing(node, node),
+            contents=_contents(document) if document else groups if len(groups) > 1 else (),
+            children=self._listing(node),
             backlinks=tuple(self._link(node, source) for source in sources[:BACKLINKS_SHOWN]),
             more_backlinks=max(len(sources) - BACKLINKS_SHOWN, 0),
-            previous=before and self._link(node, before),
-            next=after and self._link(node, after),
-            downloads=self._offers(node) if node is self._downloads_page else (),
+            previous=self._link(node, before) if before else None,
+            next=self._link(node, after) if after else None,
+            downloads=offered,
         )
         template = "site/downloads.html" if view.downloads else "site/page.html"
-        return page_output(self._folder, template, self._view, view, document.html if document else "")
+        return self._frame.around(template, view, document.html if document else "")

@@ -1,7 +1,10 @@
 """What the templates are given. Every `href` is relative to the page being made."""
 
+import json
 from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -9,8 +12,7 @@ from sheetgen.render.site.output import Output, digest, root_of
 from sheetgen.render.templating import fill
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     title: str
     href: str
     gm: bool = False
@@ -20,8 +22,7 @@ class Link:
     """How many children are not shown."""
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     """A PDF on the downloads page."""
 
     title: str
@@ -33,8 +34,13 @@ class Offer:
     gm: bool
 
 
-@dataclass(frozen=True)
-class SiteView:
+class Shelf(NamedTuple):
+    title: str
+    id: str
+    offers: tuple[Offer, ...]
+
+
+class SiteView(NamedTuple):
     title: str
     language: str
     address: str
@@ -43,8 +49,7 @@ class SiteView:
     gm: bool
 
 
-@dataclass(frozen=True)
-class PageView:
+class PageView(NamedTuple):
     address: str
     title: str
     description: str = ""
@@ -56,22 +61,25 @@ class PageView:
     more_backlinks: int = 0
     previous: Link | None = None
     next: Link | None = None
-    downloads: tuple[tuple[str, tuple[Offer, ...]], ...] = ()
+    downloads: tuple[Shelf, ...] = ()
 
 
 @dataclass(frozen=True)
-class _Filling:
+class Frame:
+    """What every page has in common."""
+
     folder: Path
-    template: str
     site: SiteView
-    page: PageView
-    body: str
+    words: dict[str, str]
 
-    def __call__(self) -> bytes:
-        values = {"site": self.site, "page": self.page, "body": Markup(self.body), "root": root_of(self.page.address)}
-        return fill(self.folder, self.template, **values).encode()
+    @cached_property
+    def _key(self) -> str:
+        return digest(json.dumps([self.site, self.words]))
 
+    def around(self, template: str, page: PageView, body: str = "") -> Output:
+        key = digest(self._key, template, json.dumps(page), body)
+        return Output(page.address, key, partial(self._fill, template, page, body))
 
-def page_output(folder: Path, template: str, site: SiteView, page: PageView, body: str = "") -> Output:
-    key = digest(template, repr(site), repr(page), body)
-    return Output(page.address, key, _Filling(folder, template, site, page, body))
+    def _fill(self, template: str, page: PageView, body: str) -> bytes:
+        values = {"site": self.site, "words": self.words, "page": page, "root": root_of(page.address)}
+        return fill(self.folder, template, body=Markup(body), **values).encode()

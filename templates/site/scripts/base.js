@@ -1,5 +1,4 @@
 // What the other scripts share. They are joined into one file, and each keeps its names in a block.
-"use strict";
 
 Object.assign(sheetgen, {
   top: new URL(document.documentElement.dataset.root || ".", location),
@@ -18,6 +17,23 @@ Object.assign(sheetgen, {
       return decodeURIComponent(text);
     } catch {
       return text;
+    }
+  },
+
+  /** Each site has its own, though several may share a host. Storage may be switched off. */
+  recall(storage, name) {
+    try {
+      return JSON.parse(window[storage].getItem(`sheetgen-${name} ${this.top}`));
+    } catch {
+      return null;
+    }
+  },
+
+  keep(storage, name, value) {
+    try {
+      window[storage].setItem(`sheetgen-${name} ${this.top}`, JSON.stringify(value));
+    } catch {
+      // Only a convenience is lost.
     }
   },
 

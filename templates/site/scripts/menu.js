@@ -11,7 +11,7 @@
     const row = element("li", { class: holdsHere(entry) ? "trail" : "" }, link);
     if (address === here) link.setAttribute("aria-current", "page");
     if (!children.length) return row;
-    const button = element("button", { type: "button", "aria-label": `Pages in ${title}`, "aria-expanded": false });
+    const button = element("button", { type: "button", "aria-label": title, "aria-expanded": false });
     let inner;
     button.onclick = () => {
       const opening = !inner || inner.hidden;

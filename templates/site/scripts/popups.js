@@ -1,6 +1,6 @@
 // One card that shows the odds of dice, or the start of a linked rule, on hover, focus or tap.
 {
-  const { element } = sheetgen;
+  const { element, words } = sheetgen;
   const SOURCES = "main .prose :is(a.internal, .footnote-ref a, .dice[data-odds])";
   const popup = element("div", { class: "popup", id: "sg-popup", role: "tooltip", hidden: "" });
   let source, timer;
@@ -14,7 +14,7 @@
       length.style.width = `${Number(height)}%`;
       return element("tr", {}, cell("th")(result), ...[length, chance, atLeast].map(cell("td")));
     });
-    const head = element("tr", {}, cell("th")("Roll"), element("td"), ...["Chance", "At least"].map(cell("th")));
+    const head = element("tr", {}, cell("th")(words.roll), element("td"), ...[words.chance, words.at_least].map(cell("th")));
     return [
       element("strong", { class: "popup-title" }, dice.textContent, " ", element("small", {}, dice.dataset.summary)),
       element("table", { class: "odds-bars" }, element("thead", {}, head), element("tbody", {}, ...rows)),

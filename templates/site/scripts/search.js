@@ -1,51 +1,41 @@
 // Search as you type. Titles and headings answer at once, while the whole text is indexed in the background.
 {
-  const { element } = sheetgen;
+  const { element, terms, words } = sheetgen;
   const SHOWN = 30;
   const PER_PAGE = 3;
   const EXCERPT = 170;
-  const LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ς: "σ" };
-  // Scripts that are written without spaces are searched a character at a time.
-  const WORD = /[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|(?:(?![\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{N}\p{M}])+/gu;
-
-  const fold = (text) =>
-    text
-      .toLowerCase()
-      .normalize("NFKD")
-      .replace(/[\u0300-\u036f]/g, "")
-      .replace(/[ßæœøłđðþıς]/g, (letter) => LETTERS[letter])
-      .normalize("NFC");
-  const words = (text) => fold(text).match(WORD) ?? [];
+  const RECENT = 6;
 
   const input = element("input", {
-    type: "search", placeholder: "Search", "aria-label": "Search", role: "combobox", "aria-controls": "sg-results",
+    type: "search", placeholder: words.search, "aria-label": words.search, role: "combobox", "aria-controls": "sg-results",
     "aria-expanded": false, "aria-autocomplete": "list", autocomplete: "off", autocapitalize: "off",
     spellcheck: false, enterkeyhint: "go",
   });
-  const close = element("button", { type: "button" }, "Close");
+  const close = element("button", { type: "button" }, words.close);
   const status = element("p", { class: "search-status", role: "status" });
-  const results = element("div", { class: "search-results", id: "sg-results", role: "listbox", "aria-label": "Results" });
+  const results = element("div", { class: "search-results", id: "sg-results", role: "listbox", "aria-label": words.search });
   const field = element("div", { class: "search-field" }, input, close);
-  const dialog = element("dialog", { class: "search", "aria-label": "Search" }, field, status, results);
+  const dialog = element("dialog", { class: "search", "aria-label": words.search }, field, status, results);
   document.body.append(dialog);
 
   let entries, index, preparing;
   let complete = false;
+  let failed = false;
   let chosen = 0;
   let picked = null;
   let goWhenFound = false;
 
   const readEntries = () =>
     sheetgen.data.search.flatMap(([address, title, trail, aliases, gm, sections]) => {
-      const opening = sections.find(([id]) => !id)?.[2] ?? "";
-      const within = sections.filter(([id]) => id).map(([id, name, text]) => ({
-        href: `${address}#${encodeURIComponent(id)}`, address, name, text, gm, page: title, trail: title,
+      const [, , opening = "", labels = ""] = sections.find(([id]) => !id) ?? [];
+      const within = sections.filter(([id]) => id).map(([id, name, text, labels]) => ({
+        href: `${address}#${encodeURIComponent(id)}`, address, name, text, labels, gm, page: title, trail: title,
       }));
       const teaser = opening || sections.find(([, , text]) => text)?.[2];
-      return [{ href: address, address, name: title, text: opening, teaser, gm, aliases, trail, isPage: true }, ...within];
+      return [{ href: address, address, name: title, text: opening, labels, teaser, gm, aliases, trail, isPage: true }, ...within];
     }).map((entry, id) => Object.assign(entry, { id }));
 
-  const newIndex = (...fields) => new MiniSearch({ fields, tokenize: words, processTerm: (term) => term });
+  const newIndex = (...fields) => new MiniSearch({ fields, tokenize: terms.of, processTerm: (term) => term });
 
   const pause = () =>
     new Promise((resolve) => {
@@ -64,7 +54,7 @@
   };
 
   const prepare = async () => {
-    await Promise.all([sheetgen.load("minisearch"), sheetgen.load("search")]);
+    await Promise.all([sheetgen.load("vendor/minisearch"), sheetgen.load("search")]);
     entries = readEntries();
     index = await fill(newIndex("name", "aliases", "page"));
     update();
@@ -73,18 +63,30 @@
     update();
   };
 
-  const find = (query) => {
-    const phrase = words(query).join(" ");
-    const options = { prefix: true, combineWith: "AND", boost: { name: 6, aliases: 4, page: 0.6 } };
-    let hits = index.search(query, options);
-    if (!hits.length && complete) hits = index.search(query, { ...options, fuzzy: (term) => term.length > 3 && 0.26 });
+  /** Every word as typed or begun; failing that, misspelt; failing that, as many of the words as can be found. */
+  const lookUp = (query) => {
+    // Without its plural ending, a word is the beginning of both its forms.
+    const processTerm = (term) => term.replace(/(\p{L}{2}[^s\d])s$/u, "$1");
+    const boost = { name: 6, aliases: 4, page: 0.6 };
+    const options = { prefix: true, combineWith: "AND", boost, processTerm, weights: { prefix: 0.3, fuzzy: 0.3 } };
+    const hits = index.search(query, options);
+    if (hits.length || !complete) return [hits, true];
+    const fuzzy = (term) => (term.length > 6 ? 2 : term.length > 3 && 1);
+    const near = index.search(query, { ...options, fuzzy });
+    return [near.length ? near : index.search(query, { ...options, prefix: false, combineWith: "OR" }), false];
+  };
+
+  const rank = (hits, query) => {
+    const phrase = terms.of(query).join(" ");
     for (const hit of hits.slice(0, 400)) {
       const entry = entries[hit.id];
-      const name = (entry.plainName ??= words(entry.name).join(" "));
+      const name = (entry.plainName ??= terms.of(entry.name).join(" "));
       // Someone who types a rule's name wants that rule, however often other pages mention it.
-      hit.tier = name === phrase ? 2 : name.startsWith(phrase) ? 1 : 0;
+      const labels = (entry.plainLabels ??= entry.labels.split("|").map((label) => `|${terms.of(label).join(" ")} `).join(""));
+      const named = ` ${name} `.includes(` ${phrase} `) || labels.includes(`|${phrase} `);
+      hit.tier = name === phrase ? 3 : name.startsWith(phrase) ? 2 : Number(named);
       if (entry.isPage) hit.score *= 2;
-      if (phrase.includes(" ") && fold(entry.text).includes(phrase)) hit.score *= 2;
+      if (phrase.includes(" ") && terms.fold(entry.text).includes(phrase)) hit.score *= 2;
     }
     hits.sort((a, b) => (b.tier ?? 0) - (a.tier ?? 0) || b.score - a.score);
     const seen = new Map();
@@ -94,26 +96,22 @@
     });
   };
 
-  function* matches(text, terms) {
-    for (const word of text.matchAll(WORD)) if (terms.includes(fold(word[0]))) yield word;
-  }
-
-  const marked = (text, terms) => {
+  const marked = (text, wanted) => {
     const parts = [];
     let end = 0;
-    for (const word of matches(text, terms)) {
+    for (const word of terms.within(text, wanted)) {
       parts.push(text.slice(end, word.index), element("mark", {}, word[0]));
       end = word.index + word[0].length;
     }
     return [...parts, text.slice(end)];
   };
 
-  const excerpt = (text, terms) => {
-    const first = matches(text, terms).next().value?.index ?? 0;
+  const excerpt = (text, wanted) => {
+    const first = terms.within(text, wanted).next().value?.index ?? 0;
     const start = first < 60 ? 0 : Math.min(text.indexOf(" ", first - 45) + 1 || first, first);
     const cut = text.slice(start, start + EXCERPT);
     const ending = start + EXCERPT < text.length ? `${cut.replace(/\s\S{0,25}$/, "")}…` : cut;
-    return marked((start ? "…" : "") + ending, terms);
+    return marked((start ? "…" : "") + ending, wanted);
   };
 
   const choose = (number) => {
@@ -125,29 +123,42 @@
     options[chosen]?.scrollIntoView({ block: "nearest" });
   };
 
-  const option = ({ id, terms }) => {
+  const option = ({ id, terms: wanted }) => {
     const { href, name, trail, text, teaser, gm } = entries[id];
-    return element(
+    const link = element(
       "a",
       { href: new URL(href, sheetgen.top), role: "option", id: `sg-result-${id}` },
-      element("strong", { class: gm ? "to-gm" : "" }, ...marked(name, terms)),
+      element("strong", { class: gm ? "to-gm" : "" }, ...marked(name, wanted)),
       " ",
       element("small", {}, trail),
-      element("p", {}, ...excerpt(text || teaser || "", terms)),
+      element("p", {}, ...excerpt(text || teaser || "", wanted)),
     );
+    link.onclick = () => {
+      const others = (sheetgen.recall("localStorage", "recent") ?? []).filter((other) => other !== href);
+      sheetgen.keep("localStorage", "recent", [href, ...others].slice(0, RECENT));
+      // Words in the name need no pointing out: the link itself leads to them.
+      sheetgen.land(link.href, wanted.filter((term) => !terms.of(name).includes(term)));
+    };
+    return link;
+  };
+
+  const recent = () => {
+    const known = (sheetgen.recall("localStorage", "recent") ?? []).map((href) => entries.find((entry) => entry.href === href));
+    return known.filter(Boolean).map(({ id }) => ({ id, terms: [] }));
   };
 
   const update = () => {
     const query = input.value.trim();
-    const hits = index && query ? find(query) : [];
+    const [found, exact] = index && query ? lookUp(query) : [[], true];
+    const hits = query || !entries ? rank(found, query) : recent();
     results.replaceChildren(...hits.slice(0, SHOWN).map(option));
     results.setAttribute("aria-busy", !complete);
     choose(Math.max([...results.children].findIndex((link) => link.id === picked), 0));
-    if (!query) status.textContent = "Type a rule, a name or a few words.";
-    else if (!complete) status.textContent = "Searching…";
-    else if (!hits.length) status.textContent = `Nothing matches “${query}”.`;
-    else if (hits.length > SHOWN) status.textContent = `The best ${SHOWN} of ${hits.length} results`;
-    else status.textContent = hits.length === 1 ? "1 result" : `${hits.length} results`;
+    if (failed) status.textContent = words.search_failed;
+    else if (!query) status.textContent = hits.length ? words.recent : words.search_prompt;
+    else if (!complete) status.textContent = words.searching;
+    else if (!hits.length) status.textContent = words.no_results.replace("{query}", () => query);
+    else status.textContent = exact ? words.results.replace("{n}", hits.length) : words.near_results;
     if (goWhenFound) results.children[chosen]?.click();
   };
 
@@ -155,10 +166,11 @@
     goWhenFound = false;
     dialog.showModal();
     input.select();
+    failed = false;
     update();
     preparing ??= prepare().catch(() => {
-      preparing = null;
-      status.textContent = "The search could not be loaded. Check your connection and open it again.";
+      [preparing, failed] = [null, true];
+      update();
     });
   };
 
@@ -194,6 +206,7 @@
 
   if (document.documentElement.dataset.address === "404.html") {
     const missing = sheetgen.decode(location.hash.slice(1) || location.pathname).replace(/(\/index)?\.\w+$|\/$/, "");
-    input.value = words(missing.split("/").pop()).join(" ").replace(/^404$/, "");
+    input.value = terms.of(missing.split("/").pop()).join(" ").replace(/^404$/, "");
+    if (input.value) open();
   }
 }

@@ -35,13 +35,17 @@
     choose(0);
   });
 
-  const reveal = () => {
-    const target = document.getElementById(sheetgen.decode(location.hash.slice(1)));
-    if (!target?.closest(".tab, details")) return;
+  sheetgen.uncover = (target) => {
     for (let around = target; around; around = around.parentElement) {
       choosers.get(around)?.();
       if (around.matches("details")) around.open = true;
     }
+  };
+
+  const reveal = () => {
+    const target = document.getElementById(sheetgen.decode(location.hash.slice(1)));
+    if (!target?.closest(".tab, details")) return;
+    sheetgen.uncover(target);
     target.scrollIntoView();
   };
   addEventListener("hashchange", reveal);

@@ -1,0 +1,37 @@
+"""The page that lists every PDF."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sheetgen.markup.addresses import href
+from sheetgen.render.site.views import Offer, Shelf
+
+
+@dataclass(frozen=True)
+class Download:
+    address: str
+    title: str
+    kind: str
+    group: str
+    pages: int
+    size: int
+    """In bytes."""
+    thumbnail: str | None
+    gm: bool
+
+
+def _file_size(size: int) -> str:
+    return f"{size / 1e6:.1f} MB" if size >= 999_500 else f"{max(round(size / 1e3), 1)} kB"
+
+
+def shelves(downloads: Iterable[Download]) -> tuple[Shelf, ...]:
+    """By group, for a page at the top of the site. Those with no group come first, as they have no heading."""
+    groups = defaultdict(list)
+    for item in downloads:
+        link, thumbnail = href(item.address, ""), href(item.thumbnail or "", "")
+        groups[item.group].append(
+            Offer(item.title, link, item.kind, item.pages, _file_size(item.size), thumbnail, item.gm)
+        )
+    ordered = enumerate(sorted(groups, key=bool), 1)
+    return tuple(Shelf(group, f"shelf-{number}", tuple(groups[group])) for number, group in ordered)

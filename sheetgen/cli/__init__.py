@@ -1,6 +1,10 @@
 """The command line. The only code that prints or exits."""
 
+import io
+import os
+import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -15,6 +19,15 @@ _COMMANDS = (
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **extra: Any) -> Any:
+        # On Windows a pipe or a file would otherwise get an encoding that lacks most names, and the minus sign.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        if os.environ.get("NO_COLOR"):
+            extra["color"] = False
+        return super().main(*args, **extra)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 

@@ -11,6 +11,7 @@ from sheetgen.load.schema import validate
 from sheetgen.markup.document import Document
 from sheetgen.markup.wiki import Wiki
 from sheetgen.render.paper.chapters import Chapter
+from sheetgen.render.paper.words import words_in
 from sheetgen.render.site.navigation import Navigation
 from sheetgen.render.site.outline import Node
 from sheetgen.render.site.places import place_in_settings
@@ -39,7 +40,8 @@ class Chooser:
 
     @cached_property
     def _home(self) -> Node:
-        return Navigation(self.project, self.wiki, self.documents).home
+        words = words_in(self.project.root, self.project.settings.language, "site/words.yaml")
+        return Navigation(self.project, self.wiki, self.documents, words["more_pages"]).home
 
     def _wanted(self, node: Node) -> bool:
         return node.page is not None and "no" not in self.printing(node.page.path).print

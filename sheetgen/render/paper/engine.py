@@ -60,6 +60,9 @@ def _weasyprint() -> Any:
             import weasyprint
     except OSError:
         raise Fault("no-pango", "PDFs need the Pango library, which is not installed.", _PANGO_FIX) from None
+    from sheetgen.render.paper.flow import install
+
+    install()
     # Layout makes millions of objects that live until the document is done; collecting meanwhile finds nothing.
     gc.set_threshold(200_000, 20, 20)
     return weasyprint

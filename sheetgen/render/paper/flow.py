@@ -1,0 +1,164 @@
+"""Lays out the boxes of class `columns` in WeasyPrint's place. Importing this module imports WeasyPrint.
+
+WeasyPrint sets every column twice, and balances the last ones by trial, which can take dozens of settings more.
+Here a full page is set once. The last is measured and set again, divided where a reader is least put out.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from weasyprint.formatting_structure import boxes
+from weasyprint.layout import block, column
+from weasyprint.layout.percent import percentage, resolve_percentages
+
+# Lengths are in CSS pixels.
+_SHALLOWEST = 60
+"""Columns that will go on to another page do not start in less room than this."""
+_SPLIT_TABLE, _SPLIT_BLOCK, _SHORT_LEFT = 70, 14, 12
+"""How much unevenness is worth bearing to avoid each of these."""
+_GIVE, _GIVE_AT_HEADING = 2.5, 14
+"""How far a space may be opened so that a column reaches the foot of the page."""
+_HEADINGS = ("h2", "h3", "h4")
+_NO_BREAK = {"break": "any", "page": None}
+
+
+@dataclass
+class _Setting:
+    """One attempt at the columns of a page."""
+
+    rest: Any
+    """Where the text goes on; None once it has all been set."""
+    columns: list[Any] = field(default_factory=list)
+    next_page: Any = None
+    absolute: list[Any] = field(default_factory=list)
+    fixed: list[Any] = field(default_factory=list)
+
+
+def _in_flow(box: Any) -> list[Any]:
+    return [child for child in box.children if child.is_in_normal_flow()]
+
+
+def _bottom(box: Any) -> float:
+    return float(box.border_box_y() + box.border_height())
+
+
+def _depth(set_column: Any) -> float:
+    return max((_bottom(child) - set_column.position_y for child in _in_flow(set_column)), default=0)
+
+
+def _breaks(box: Any, cost: float = 0) -> Iterator[tuple[float, float]]:
+    """The heights at which it may be divided, each with its cost."""
+    children = [child for child in _in_flow(box) if not getattr(child, "is_header", False)]
+    if children and isinstance(children[0], boxes.LineBox):
+        lines = children[box.style["orphans"] - 1 : max(0, len(children) - box.style["widows"])]
+        yield from ((line.position_y + line.height, cost) for line in lines)
+        return
+    for child, following in pairwise([*children, None]):
+        if isinstance(child, boxes.BlockBox | boxes.TableBox | boxes.TableRowGroupBox):
+            boxed = isinstance(child, boxes.TableBox) or child.style["box_decoration_break"] == "clone"
+            if child.style["break_inside"] == "auto":
+                yield from _breaks(child, max(cost, _SPLIT_TABLE if boxed else _SPLIT_BLOCK))
+        if following is not None and not block.block_level_page_break(child, following).startswith("avoid"):
+            yield _bottom(child), cost - _SPLIT_BLOCK * (following.element_tag in _HEADINGS)
+
+
+def _even_depth(columns: list[Any], count: int, room: float) -> float | None:
+    """The depth at which to set them again; None if they are best as they are."""
+    depths = [_depth(one) for one in columns]
+
+    def badness(choice: tuple[float, float]) -> float:
+        depth, cost = choice
+        others = (sum(depths) - depth) / (count - 1)
+        return depth + cost if depth >= others else others + cost + _SHORT_LEFT
+
+    choices = [(y - columns[0].position_y, cost) for y, cost in _breaks(columns[0])]
+    choices = [choice for choice in choices if sum(depths) - choice[0] < room * (count - 1)]
+    as_it_is = (depths[0], _SPLIT_BLOCK * (len(columns) > 1))
+    best = min([as_it_is, *choices], key=badness)
+    return None if best is as_it_is else best[0] + 1
+
+
+def _reach_foot(set_column: Any, room: float) -> None:
+    children = set_column.children
+    if len(children) != len(_in_flow(set_column)):
+        return
+    gives = [
+        0 if above.element_tag in _HEADINGS else _GIVE_AT_HEADING if below.element_tag in _HEADINGS else _GIVE
+        for above, below in pairwise(children)
+    ]
+    share, moved = min(1, max(0, room - _depth(set_column)) / (sum(gives) or 1)), 0.0
+    for child, give in zip(children[1:], gives, strict=True):
+        moved += give * share
+        child.translate(0, moved)
+
+
+def _set(context: Any, box: Any, start: Any, depths: list[float], page_is_empty: bool) -> _Setting:
+    gap = box.style["column_gap"]
+    gap = box.style["font_size"] if gap == "normal" else percentage(gap, box.style, box.width)
+    width, top = (box.width + gap) / len(depths) - gap, box.content_box_y()
+    setting = _Setting(start)
+    for number, depth in enumerate(depths):
+        empty = box.anonymous_from(box, children=box.children)
+        resolve_percentages(empty, box)
+        place = number if box.style["direction"] == "ltr" else len(depths) - 1 - number
+        empty.is_column, empty.width = True, width
+        empty.position_x, empty.position_y = box.content_box_x() + place * (width + gap), top
+        below = context.page_bottom - top - depth
+        filled, rest, next_page, *_ = block.block_box_layout(
+            context, empty, below, setting.rest, box, page_is_empty, setting.absolute, setting.fixed,
+            adjoining_margins=None, first_letter_style=None, first_line_style=None, discard=False, max_lines=None,
+        )  # fmt: skip
+        if filled is None:
+            break
+        setting.columns.append(filled)
+        setting.rest, setting.next_page = rest, next_page
+        if rest is None or next_page["break"] not in ("any", "column"):
+            break
+    return setting
+
+
+def _discard(context: Any, setting: _Setting) -> None:
+    block.remove_placeholders(context, setting.columns, [], [])
+
+
+def _flow(
+    context: Any, box: Any, bottom_space: float, start: Any, container: Any, page_is_empty: bool, *others: Any
+) -> tuple[Any, ...]:
+    count = box.style["column_count"]
+    if box.element is None or box.element.get("class") != "columns" or count == "auto" or not box.children:
+        return tuple(column.columns_layout(context, box, bottom_space, start, container, page_is_empty, *others))
+    absolute, fixed, margins, *_ = others
+    box = box.copy()
+    box.position_y += block.collapse_margin([*margins, box.margin_top]) - box.margin_top
+    if start or page_is_empty:
+        box.margin_top = 0
+    block.block_level_width(box, container)
+    room = context.page_bottom - bottom_space - box.content_box_y()
+    context.in_column, outer = True, context.in_column
+    attempt = partial(_set, context, box, start)
+    setting = attempt([room] * count, page_is_empty)
+    ends = bool(setting.columns) and setting.rest is None
+    if ends and count > 1 and (depth := _even_depth(setting.columns, count, room)):
+        even = attempt([*[depth] * (count - 1), room], False)
+        setting, unused = (even, setting) if even.columns and even.rest is None else (setting, even)
+        _discard(context, unused)
+    context.in_column = outer
+    if not setting.columns or (not ends and room < _SHALLOWEST and not page_is_empty):
+        _discard(context, setting)
+        return None, (0, None), dict(_NO_BREAK), [], False
+    if not ends:
+        for one in setting.columns:
+            _reach_foot(one, room)
+    box.children, box.height = setting.columns, min(room, max(map(_depth, setting.columns)))
+    for one in box.children:
+        one.height = box.height
+    absolute += setting.absolute
+    fixed += setting.fixed
+    return box, setting.rest, setting.next_page, [], False
+
+
+def install() -> None:
+    block.columns_layout = _flow

@@ -12,12 +12,14 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 SUB_PATH = "/game/"
 _AXE = Path(__file__).parent / "vendor" / "axe.min.js"
+# A deadline only keeps a failure from hanging, so it allows for a busy machine.
+expect.set_options(timeout=30_000)
 
 
 class _Host(SimpleHTTPRequestHandler):

@@ -128,13 +128,15 @@ class Site:
         text = node.page.meta.get("description")
         if not isinstance(text, str) or not text:
             opening = re.match(r"\s*<p>(.{40,}?)</p>", self._documents[node.page.path].html[:4000], re.DOTALL)
-            prose = opening[1] if opening and "</p>" not in opening[1] else ""
+            prose = opening[1] if opening and not re.search("</p>|missing-image", opening[1]) else ""
             text = html.unescape(re.sub("<[^>]*>", "", prose.replace("<br", " <")))
         text = " ".join(text.split())
         return text if len(text) <= NOTE_LENGTH else text[:NOTE_LENGTH].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
 
     def _entry(self, source: Node, node: Node) -> Link:
-        inner = tuple(self._link(source, child) for child in node.children[:GRANDCHILDREN_SHOWN])
+        # “And 1 more” would take as much room as the one.
+        shown = node.children if len(node.children) <= GRANDCHILDREN_SHOWN + 2 else node.children[:GRANDCHILDREN_SHOWN]
+        inner = tuple(self._link(source, child) for child in shown)
         more = len(node.children) - len(inner)
         return self._link(source, node)._replace(note=self._note(node), children=inner, more=more)
 

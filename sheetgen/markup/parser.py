@@ -31,10 +31,12 @@ from sheetgen.markup.features import (
 )
 from sheetgen.markup.parsed import Parsed, line_of
 
-MAX_NESTING = 60
+MAX_NESTING = 30
 
+_CONTAINERS = {"blockquote", "list_item", "callout", "tab", "dd", "footnote_reference"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ufeff]")
-_INLINE_MARKS = re.compile(r"[\n&*<\[\]\\_`{@]|!\[|\^\[|~~|==|www\.|:(?=//)")
+# Alternatives that each start with a literal are searched for several times as fast as with a set among them.
+_INLINE_MARKS = re.compile(r"\n|&|\*|<|\[|\]|\\|_|`|\{|@|!\[|\^\[|~~|==|www\.|:(?=//)")
 _BLOCK_STARTS = {
     "callout": "[\\*_#!［",
     "admonition": "!?",
@@ -59,6 +61,7 @@ _INLINE_STARTS = {
     "strikethrough": "~",
     "highlight": "=",
     "times": "*",
+    "plain_emphasis": "*",
     "emphasis": "*_",
     "stray_gm": "[",
     "wikilink": "[!",
@@ -87,7 +90,8 @@ class _Markdown(MarkdownIt):
 
 @cache
 def markdown() -> MarkdownIt:
-    md = _Markdown("commonmark", {"maxNesting": MAX_NESTING, "tasklists": True}).enable("strikethrough")
+    # To markdown-it, a list and its item are two levels.
+    md = _Markdown("commonmark", {"maxNesting": 2 * MAX_NESTING + 4, "tasklists": True}).enable("strikethrough")
     md.use(gfm_autolink_plugin)
     for feature in (
         table_rows,
@@ -123,6 +127,17 @@ def _as_leaves(tokens: list[Token]) -> list[Token]:
     return leaves
 
 
+def _check_depth(parsed: Parsed) -> None:
+    depth = 0
+    for token in parsed.tokens:
+        if token.nesting and token.type.rpartition("_")[0] in _CONTAINERS:
+            depth += token.nesting
+        if depth > MAX_NESTING:
+            message = f"Quotes, lists and callouts are nested more than {MAX_NESTING} deep."
+            parsed.problems.append(error(parsed.place(line_of(token)), "too-deep", message, "Flatten them."))
+            return
+
+
 def parse(page: Page, keep_gm: bool) -> Parsed:
     md, parsed = markdown(), Parsed(page, keep_gm)
     parsed.text = _CONTROLS.sub("", page.text)
@@ -130,10 +145,8 @@ def parse(page: Page, keep_gm: bool) -> Parsed:
     tokens: list[Token] = []
     parsed.env["parsed"] = parsed
     md.block.parse(template_tags.as_links(parsed.text) + "\n", md, parsed.env, tokens)
-    if deep := next((token for token in tokens if token.level >= MAX_NESTING - 1 and token.nesting > 0), None):
-        message = f"Quotes, lists and callouts are nested more than {MAX_NESTING} deep."
-        parsed.problems.append(error(parsed.place(line_of(deep)), "too-deep", message, "Flatten them."))
     parsed.tokens = _as_leaves(tokens)
+    _check_depth(parsed)
     template_tags.as_embeds(parsed.tokens)
     gm.widen(parsed)
     attribute_lists.attach(parsed)

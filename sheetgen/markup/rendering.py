@@ -5,6 +5,7 @@ from html import unescape
 
 from sheetgen.markup.document import Document, Section
 from sheetgen.markup.features import (
+    asterisks,
     callouts,
     code,
     dice_tables,
@@ -30,6 +31,7 @@ _HANDLERS: Handlers = {
     "list_item_open": paragraphs.write_item,
     "inline": lambda writer, token: writer.inline(token.content, writer.line),
     "softbreak": line_breaks.write,
+    "plain_emphasis": asterisks.write_plain,
     "title": headings.write_title,
     "heading": headings.write,
     "callout_open": callouts.write_open,

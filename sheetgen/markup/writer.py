@@ -38,7 +38,7 @@ def attributes(values: Mapping[str, Any], *classes: str) -> str:
     """`classes` come before any that `values` has."""
     if names := " ".join(filter(None, (*classes, values.get("class")))):
         values = {"class": "", **values} | {"class": names}
-    return "".join(f' {name}="{escape(str(value))}"' for name, value in values.items())
+    return "".join([f' {name}="{escape(str(value))}"' for name, value in values.items()])
 
 
 class Ids:

@@ -177,5 +177,5 @@ def write_close(writer: Writer, token: Token) -> str:
 
 
 def install(md: MarkdownIt) -> None:
-    md.block.ruler.before("table", "callout", _callout, {"alt": ["paragraph", "reference", "table"]})
+    md.block.ruler.before("table", "callout", _callout, {"alt": [*INTERRUPTS, "table"]})
     md.block.ruler.at("blockquote", _quote, {"alt": INTERRUPTS})

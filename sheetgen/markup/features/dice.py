@@ -17,14 +17,12 @@ MAX_PIPS = 1_000
 _DIE = r"(?:[1-9]\d?)?[dD](?:[1-9]\d{0,3}+(?:k[hl]?\d?|d[hl]\d?)?|%|F)"
 _NUMBER = r"\d{1,6}+(?:,\d{3})*+(?![.,]\d|%)"
 DICE = re.compile(
-    rf"(?<![\w#.]){_DIE}"
+    rf"(?=[1-9dD])(?<![\w#.]){_DIE}"
     rf"(?:(?: ?\+-?| ?−|[-–]| [-–](?= \d++(?! ?\w))) ?(?:{_DIE}|{_NUMBER})| ?[×x*] ?{_NUMBER}){{0,4}}(?!\w)"
 )
 _HINT = re.compile(r"[dD][\d%F]")
 # `D12` may be a room on a map, but is a die more often than `D13` is.
 _PLACE_NAME = re.compile(r"(?:D(?!(?:3|4|6|8|10|12|20|66|100|666)\b)\d|[dD]1\b|[dD]F)")
-
-as_percent = lru_cache(maxsize=4096)(percent)
 
 
 @lru_cache(maxsize=1024)
@@ -49,9 +47,7 @@ def _bars(odds: dict[int, Fraction]) -> str:
     shares = [sum((odds[result] for result in run), Fraction(0)) for run in runs]
     bars, at_least, tallest = [], Fraction(1), max(shares)
     for run, share in zip(runs, shares, strict=True):
-        bars.append(
-            f"{Range(run[0], run[-1])},{as_percent(share)},{as_percent(at_least)},{round(100 * share / tallest)}"
-        )
+        bars.append(f"{Range(run[0], run[-1])},{percent(share)},{percent(at_least)},{round(100 * share / tallest)}")
         at_least -= share
     return ";".join(bars)
 
@@ -68,4 +64,7 @@ def _marked(expression: str) -> str:
 def mark_dice(text: str) -> str:
     """Plain text as HTML."""
     html = escape(text)
-    return DICE.sub(lambda found: _marked(found[0]), html) if _HINT.search(html) else html
+    if not (hint := _HINT.search(html)):
+        return html
+    start = html.rfind(" ", 0, hint.start()) + 1
+    return html[:start] + DICE.sub(lambda found: _marked(found[0]), html[start:])

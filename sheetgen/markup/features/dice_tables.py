@@ -3,16 +3,18 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 
 from markdown_it.common.utils import escapeHtml as escape
 
 from sheetgen.diagnostics import warning
+from sheetgen.markup.features import dice as dice_in_prose
 from sheetgen.markup.features import dice_columns
-from sheetgen.markup.features.dice import as_percent
 from sheetgen.markup.features.dice_columns import Column, Entry
 from sheetgen.markup.features.grid import Cell, Grid
 from sheetgen.markup.writer import Writer
+from sheetgen.rules.figures import percent
 from sheetgen.rules.ranges import list_numbers
 
 
@@ -52,6 +54,12 @@ def _join(writer: Writer, column: Column, grid: Grid) -> Roll:
     return roll
 
 
+@lru_cache(maxsize=4096)
+def _chance(dice: str, results: tuple[int, ...]) -> str:
+    odds = dice_in_prose.chances(dice) or {}
+    return percent(sum((odds[result] for result in results), Fraction(0)))
+
+
 def _chance_cell(html: str) -> Cell:
     return Cell(escape(html), "", 0, ["chance", "number"])
 
@@ -65,8 +73,7 @@ def _mark_entries(roll: Roll, column: Column) -> dict[int, Cell]:
         if modified:
             spans = " ".join(f"{span.low}:{span.high}" for span in entry.ranges).replace("None", "")
             entry.cell.data += f' data-spans="{spans}"'
-        chance = sum((column.header.odds[result] for result in entry.results), Fraction(0))
-        cells[id(entry.cell)] = _chance_cell(as_percent(chance))
+        cells[id(entry.cell)] = _chance_cell(_chance(column.header.dice, tuple(entry.results)))
     return cells
 
 

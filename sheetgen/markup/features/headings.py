@@ -19,7 +19,7 @@ def plain_text(text: str, md: MarkdownIt, parsed: Parsed) -> str:
     if md.inline.terminator_re.search(text):
         parts = []
         for token in md.inline.parse(text, md, parsed.env, []):
-            if token.type in ("text", "text_special", "code_inline"):
+            if token.type in ("text", "text_special", "code_inline", "plain_emphasis"):
                 parts.append(token.content)
             elif token.type == "wikilink":
                 parts.append(token.info or wikilinks.default_label(token.content.partition("#")[0]))

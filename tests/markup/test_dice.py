@@ -1,0 +1,146 @@
+import itertools
+from collections import Counter
+
+import pytest
+from wikis import Rendered
+
+
+def table(head, *rows, above=""):
+    """`head` and each row are cells joined by |; one with a single cell gains a second."""
+    head, *rows = (line if "|" in line else line + " | Result" for line in (head, *rows))
+    lines = [head, "|".join(["---"] * (head.count("|") + 1)), *rows]
+    return above + "\n\n" + "".join(f"| {line} |\n" for line in lines)
+
+
+def chances(result):
+    return [cell.text for cell in result.soup.select("td.chance")]
+
+
+def results(result):
+    return [[int(n) for n in cell["data-results"].split()] for cell in result.soup.select(".dice-range")]
+
+
+@pytest.mark.parametrize(
+    ("dice", "written", "low", "high"),
+    [
+        *(("2d6", written, 3, 5) for written in ("3-5", "3–5", "3 - 5", "3 to 5", "3, 4, 5")),
+        ("2d6", "**2-3**", 2, 3),
+        ("2d8", "12+", 12, 16),
+        ("2d8", "12 or more", 12, 16),
+        ("d6", "2 or less", 1, 2),
+        ("d6", "≤2", 1, 2),
+        ("4dF", "-4 to -2", -4, -2),
+        ("4dF", "−4–−2", -4, -2),
+        ("d100", "01–05", 1, 5),
+        ("d100", "00", 100, 100),
+        ("d100", "91-0", 91, 100),
+        ("d100", "96-00", 96, 100),
+        ("d%", "96–00", 96, 100),
+        ("d20", "Natural 20", 20, 20),
+        ("D66", "21-26", 21, 26),
+        ("2D", "3-5", 3, 5),
+    ],
+)
+def test_every_spelling_of_a_range(dice, written, low, high):
+    assert results(Rendered(table(dice, written))) == [list(range(low, high + 1))]
+
+
+def test_chances_and_the_weights_to_roll_with():
+    result = Rendered(table("3d6", "3", "4-8", "9-12", "13-17", "18"))
+    # Of 216 throws: 1, 55, 104, 55 and 1.
+    assert chances(result) == ["<1%", "25%", "48%", "25%", "<1%"]
+    throws = Counter(map(sum, itertools.product(range(1, 7), repeat=3)))
+    assert result.soup.button["data-weights"] == " ".join(f"{total}:{throws[total]}" for total in range(3, 19))
+    assert result.soup.button.text == "Roll 3d6"
+    assert not result.problems
+
+
+def test_d66_has_thirty_six_results():
+    result = Rendered(table("D66", "11-16", "21-36", "41-66"))
+    assert (chances(result), result.codes) == (["17%", "33%", "50%"], [])
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (table("d6", "1", "2", "4", "5-6"), [("dice-table-gap", 7, "3")]),
+        (table("d6", "1", "2", "3"), [("dice-table-gap", 7, "4–6")]),
+        (table("2d6", "3-5", "7-11"), [("dice-table-gap", 5, "2, 6, 12")]),
+        (table("d6", "1-2", "5-3", "6"), [("dice-table-gap", 7, "3–5")]),
+        (table("d8 Weather", "1-3", "5-8"), [("dice-table-gap", 6, "4")]),
+        (table("Roll", "1-2", "4-6", above="Roll 1d6."), [("dice-table-gap", 6, "3")]),
+        (table("2d6+STR", "6-", "8-9", "10+"), [("dice-table-gap", 6, "7")]),
+        (table("d100", "01-42", "41-00"), [("dice-table-overlap", 6, "41–42")]),
+        (table("d4", "1", "2", "2", "4"), [("dice-table-overlap", 7, "2"), ("dice-table-gap", 8, "3")]),
+        (table("d6 | A | d6 | A", "1 | a | 4 | d", "2 | b | 6 | e", "3 | c | | "), [("dice-table-gap", 6, "5")]),
+    ],
+)
+def test_gaps_and_overlaps_name_their_results(source, expected):
+    problems = Rendered(source).problems
+    assert [(p.code, p.line) for p in problems] == [(code, line) for code, line, _ in expected]
+    assert all(p.message.endswith(f" {named}.") for p, (*_, named) in zip(problems, expected, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("source", "expected", "rolls"),
+    [
+        (table("d4 | A | d4 | A", "1 | a | 3 | c", "2 | b | 4 | d"), ["25%"] * 4, 1),
+        (table("d4 | A | | ", "1 | a | 3 | c", "2 | b | 4 | d"), ["25%"] * 4, 1),
+        (table("d4 | Who | d4 | Why", "1-2 | a | 1 | c", "3-4 | b | 2-4 | d"), ["50%", "25%", "50%", "75%"], 2),
+        (table("d4", "1", "2") + table("d4", "3", "4"), ["25%"] * 4, 1),
+        (table("d4", "1-2", "3-4") + table("d4", "1-2", "3-4"), ["50%"] * 4, 2),
+        (table("2d6+STR", "6-", "7-9", "10+"), ["42%", "42%", "17%"], 1),
+        (table("d6", "0 or less", "1-6", "7+"), ["0%", "100%", "0%"], 1),
+        (table("d20", "5-10", "11-20", above="Roll d20 and add 4."), ["30%", "50%"], 1),
+        (table("d6", "4-6", "1-3"), ["50%", "50%"], 1),
+        (table("d10", "0", "1-9"), ["10%", "90%"], 1),
+        (table("d6 | 1-2 | 3-5 | 6", "Sky | sun | rain | snow"), ["Chance", "33%", "50%", "17%"], 1),
+    ],
+)
+def test_sound_tables_are_quiet(source, expected, rolls):
+    result = Rendered(source)
+    assert (chances(result), result.codes) == (expected, [])
+    assert len({button["data-roll"] for button in result.soup("button")}) == rolls
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        table("Weapon | Damage", "Dagger | d4", "Sword | d8"),
+        table("Level | d6 | d8", "1 | 4 | 5", "2 | 7 | 9"),
+        table("Class | Hit points (d8)", "Monk | 5", "Bard | 3"),
+        table("Number of d6", "1", "2", "4"),
+        table("Level", "1", "2", "4", above="Each level adds 1d6."),
+        table("d6 damage", "Dagger", "Club"),
+    ],
+)
+def test_tables_that_only_mention_dice_are_left_alone(source):
+    result = Rendered(source)
+    assert (chances(result), result.codes) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "title"),
+    [
+        ("Take 2d6.", "2d6", "2 to 12, average 7"),
+        ("a d20+5 roll", "d20+5", "6 to 25, average 15.5"),
+        ("1d10+-1", "1d10+-1", "0 to 9, average 4.5"),
+        ("1d4 − 2 rounds", "1d4 − 2", "−1 to 2, average 0.5"),
+        ("1d6 - 3 days later", "1d6", "1 to 6, average 3.5"),
+        ("2d6 × 1,000 credits", "2d6 × 1,000", "2000 to 12000, average 7000"),
+        ("4d6kh3", "4d6kh3", "3 to 18, average 12.24"),
+        ("d6+d8", "d6+d8", "2 to 14, average 8"),
+    ],
+)
+def test_dice_in_prose(text, dice, title):
+    assert [(span.text, span["title"]) for span in Rendered(text).soup.select(".dice")] == [(dice, title)]
+
+
+def test_the_bars_of_dice_in_prose():
+    assert Rendered("2d2").soup.span["data-odds"] == "2,25%,100%,50;3,50%,75%,100;4,25%,25%,50"
+    assert Rendered("d100").soup.span["data-odds"].split(";")[::19] == ["1–5,5%,100%,100", "96–100,5%,5%,100"]
+
+
+def test_dice_too_many_to_work_out_stay_text():
+    result = Rendered("99d9999 damage")
+    assert (result.page.html, result.codes) == ("<p>99d9999 damage</p>\n", [])

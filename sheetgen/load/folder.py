@@ -29,6 +29,11 @@ def list_templates(root: Path, problems: list[Problem]) -> list[str]:
     return _Walk(root, None, problems).below("templates/") if (root / "templates").is_dir() else []
 
 
+def list_folder(root: Path, folder: str, problems: list[Problem]) -> list[str]:
+    """The files below one folder of the project, as paths from `root`."""
+    return _Walk(root, None, problems).below(folder + "/") if (root / folder).is_dir() else []
+
+
 def is_inside(path: Path, folder: Path) -> bool:
     """Whether `path` is `folder` or lies within it, once symbolic links are followed."""
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))

@@ -1,12 +1,22 @@
 """The pieces that file formats are described with, and their complaints in plain words."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, WithJsonSchema, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    WithJsonSchema,
+    WrapValidator,
+    model_validator,
+)
 from pydantic_core import ErrorDetails, PydanticCustomError
 
-from sheetgen.diagnostics import Problem, SheetgenError, error, fold, suggest
+from sheetgen.diagnostics import Place, Problem, SheetgenError, error, fold, nearest, suggest
 from sheetgen.load.tree import Tree
 from sheetgen.rules.figures import read_number
 
@@ -58,6 +68,41 @@ def _comma_list(value: Any) -> Any:
     return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
 
 
+def listed(value: Any) -> Any:
+    """A list of names, or of `name: value` items, as a mapping."""
+    items = _comma_list(value)
+    if not isinstance(items, list) or any(isinstance(item, list) for item in items):
+        return value
+    pairs = [pair for item in items for pair in (item.items() if isinstance(item, dict) else [(item, "")])]
+    if twice := [name for name, count in Counter(name for name, _ in pairs).items() if count > 1]:
+        raise complaint(f"“{twice[0]}” is given twice.", "Keep one of them.", "duplicate-key")
+    return dict(pairs)
+
+
+class Located(str):
+    """Text that remembers where it was written."""
+
+    place: Place
+
+
+def located(tree: Tree) -> Any:
+    """The tree's data, with every key and scalar `Located`."""
+
+    def at(text: object, place: Place) -> Located:
+        found = Located(text)
+        found.place = place
+        return found
+
+    if isinstance(tree.data, dict):
+        return {at(key, tree.keys[key]): located(child) for key, child in tree.children.items()}
+    return [*map(located, tree.children.values())] if isinstance(tree.data, list) else at(tree.data, tree.place)
+
+
+def _as_given(value: Any, check: Callable[[Any], Any]) -> Any:
+    check(value)
+    return value
+
+
 def choice(*options: str) -> BeforeValidator:
     """Accept one of `options` in any letter case: `Annotated[Literal["a4"], choice("a4")]`."""
 
@@ -72,6 +117,8 @@ def choice(*options: str) -> BeforeValidator:
 
 _SCALAR = {"type": ["string", "number", "boolean", "null"]}
 Text = Annotated[str, WithJsonSchema(_SCALAR)]
+Placed = Annotated[str, WrapValidator(_as_given), WithJsonSchema(_SCALAR)]
+"""Text that stays `Located` where it came so."""
 Whole = Annotated[int, BeforeValidator(_whole), WithJsonSchema({"type": ["integer", "string"]})]
 Flag = Annotated[bool, BeforeValidator(_flag), WithJsonSchema({"enum": [True, False, "yes", "no"]})]
 Format = Annotated[int, BeforeValidator(_version)]
@@ -94,7 +141,7 @@ class Record(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _as_typed(cls, data: Any) -> Any:
+    def _as_typed(cls, data: Any, info: ValidationInfo) -> Any:
         if data == "":
             return {}
         if not isinstance(data, dict):
@@ -106,7 +153,10 @@ class Record(BaseModel):
             if name in tidy:
                 raise complaint(f"“{name}” is given twice, in two spellings.", "Keep one.", "duplicate-key")
             if fold(key) not in known and cls.model_config.get("extra") == "forbid":
-                tidy[key] = _Unknown(value, cls.key_names)
+                if not info.context:
+                    tidy[key] = _Unknown(value, cls.key_names)
+                elif (meant := nearest(key, cls.key_names())) and fold(meant) not in map(fold, data):
+                    tidy[meant] = value
             elif value != "" or fold(key) not in known:
                 tidy[name] = value
         return tidy
@@ -159,3 +209,18 @@ def validate(model: type[_Model], tree: Tree) -> _Model:
         return model.model_validate(tree.data)
     except ValidationError as failure:
         raise SheetgenError(_problem(detail, tree) for detail in failure.errors()) from None
+
+
+def salvage(model: type[_Model], tree: Tree, problems: list[Problem]) -> _Model:
+    """As `validate`, with `Located` text. Unknown keys are noted and read past, so that one run finds more."""
+    data = located(tree)
+    try:
+        return model.model_validate(data)
+    except ValidationError as failure:
+        found = [_problem(detail, tree) for detail in failure.errors()]
+    try:
+        salvaged = model.model_validate(data, context={"past unknown keys": True})
+    except ValidationError:
+        raise SheetgenError(found) from None
+    problems += found
+    return salvaged

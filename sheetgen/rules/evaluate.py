@@ -146,7 +146,7 @@ def _call(node: Node, scope: Scope) -> Value:
     if function is None:
         raise unknown(node.value, [*BUILT_IN, *scope.world.known()])
     named = {part.value: evaluate(part.parts[0], scope) for part in node.parts if part.kind == "keyword"}
-    return function([evaluate(part, scope) for part in node.parts if part.kind != "keyword"], scope.but(named))
+    return function([evaluate(part, scope) for part in node.parts if part.kind != "keyword"], named, scope)
 
 
 def _keyword(node: Node, scope: Scope) -> Value:

@@ -74,6 +74,6 @@ def _among(item: Value, items: Value) -> Value:
 
 def given(value: Value, then: Callable[[Value], Value]) -> Value:
     """`then` of a fixed value; of dice, `then` of each result, weighed by its chance."""
-    if isinstance(value, Row) and "value" not in value.columns or not is_random(value):
+    if (isinstance(value, Row) and "value" not in value.columns) or not is_random(value):
         return then(value)
     return mix((spread(then(result)), weight) for result, weight in spread(value).weights)

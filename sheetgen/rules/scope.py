@@ -7,6 +7,8 @@ from sheetgen.diagnostics import Fault, suggest
 from sheetgen.rules.values import Value
 
 CONSTANTS: dict[str, Value] = {"yes": 1, "no": 0, "true": 1, "false": 0, "none": "none"}
+Function = Callable[[Sequence[Value], Mapping[str, Value], "Scope"], Value]
+"""Takes its arguments, those given by name, and the scope that it was called in."""
 
 
 class World:
@@ -15,7 +17,7 @@ class World:
     def find(self, name: str, scope: "Scope") -> Value | None:
         return None
 
-    def function(self, name: str) -> Callable[[Sequence[Value], "Scope"], Value] | None:
+    def function(self, name: str) -> Function | None:
         return None
 
     def members(self, group: str, scope: "Scope") -> Iterable["Scope"] | None:

@@ -1,0 +1,2 @@
+title: The sheetgen shelf
+systems: [cyllian, siege, cyno, moves, ladder, twenty, wild, pool]

@@ -1,0 +1,161 @@
+name: Cyno's Role-Play
+about: >-
+  Percentile skills for any era, with no levels and no points.
+  You get better at what you do, quickly at first and then slowly.
+source:
+  title: Cyno's Role-Play
+  licence: The mechanics are its author's. The wording here is sheetgen's own, under the MIT licence.
+
+checks:
+  skill:
+    about: >-
+      Roll d100, or two d10, under the skill's percentage. There are no difficulties.
+      With a hidden skill you cannot tell failure from there being nothing to find, so the GM words both alike.
+    dice:
+      roll: if die == "00-99" then d100 - 1 else d100
+    total: roll
+    target: skill
+    outcomes:
+      Success: total < target
+      Failure: otherwise
+
+details:
+  age: {type: number, range: 0 or more}
+  education: {type: number, range: 0 or more, about: Years of schooling.}
+  language: {default: Native, about: "The native language, or none."}
+  era:
+    default: any
+    choices: [any, historical, modern, future]
+    about: When the game is set. A skill from another era draws a warning.
+
+skills:
+  about: >-
+    The list is open: write down whatever your character can do. Your native language is free.
+    Other languages, those of fantasy and science-fiction peoples included, are skills like any other.
+  open: yes
+  ranks: 0-95
+  unit: "%"
+  shown: [10, 25, 40, 50, 60, 75, 85, 95]
+  untrained: 0
+  granted:
+    - skill: Language ({language})
+      rank: min(95, (age + education) * 2)
+      when: language != none
+  list:
+    Bargain: Get a better price or better terms.
+    Climb: "Scale a wall, a cliff or a mast."
+    Computers: {tags: [modern, future], about: "Find, change or hide what a machine knows."}
+    Detect Ambush: {hidden: yes, about: Sense an attack before it comes.}
+    Detect Lies: {hidden: yes, about: Tell when someone does not believe their own words.}
+    Electronics: {tags: [modern, future], about: "Build, mend or bypass a circuit."}
+    Find Hidden Things: {hidden: yes, about: Search for what was meant to stay lost.}
+    Firearms: {tags: [modern, future], about: Hit what you aim at.}
+    First Aid: Keep someone alive until real help comes.
+    Lock Picking: Open a lock without its key. You know at once whether it worked.
+    Persuade: Bring someone round.
+    Research: Dig an answer out of records.
+    Ride: {tags: [historical, modern], about: Handle a horse or another mount.}
+    Stealth: Move without being noticed.
+    Swim: Stay afloat and make headway.
+    Swordplay: {tags: [historical], about: Fight with a blade.}
+    Track: Follow a trail.
+    Language: {each: any, about: "Speak, read and write it."}
+    Navigation: {each: [Air, Land, Sea, Space], about: "Plot a course, hold it and find your position."}
+    Pilot: {each: Vehicles, about: Handle one kind of vehicle when it matters.}
+    Mechanic: {each: Vehicles, about: Keep one kind of vehicle running.}
+
+growth:
+  about: >-
+    Only successes count. An attempt is needed when the story called for it, and not made for practice.
+  tiers:
+    0-49: {gain: if needed then 2 else 1}
+    50-74: {gain: 1}
+    75 or more: {gain: 1, every: 2}
+  daily: 5
+  trim: gain_past_a_cap == trimmed
+  carry: pending_half_step == "carries over"
+
+limits:
+  growth by use:
+    each: purchase
+    when: not starting
+    require: new
+    says: A skill that a character has rises only by use. Record its successes instead.
+  era:
+    each: skill
+    severity: warning
+    when: era != any and skill.tags != none
+    require: era in skill.tags
+    says: This skill does not suit the era.
+
+tables:
+  Vehicles:
+    about: Each has a Pilot skill and a Mechanic skill.
+    by: Vehicle
+    rows:
+      Wagon: {tags: [historical]}
+      Sailing Ship: {tags: [historical, modern]}
+      Car: {tags: [modern, future]}
+      Motorboat: {tags: [modern, future]}
+      Aircraft: {tags: [modern, future]}
+      Spacecraft: {tags: [future]}
+
+rulings:
+  die:
+    question: How are the dice read?
+    value: 1-100
+    options: [1-100, 00-99]
+    reason: >-
+      The source says to roll under the skill, and a double zero is usually read as a hundred.
+      As ruled, a skill of 25% succeeds {chance(skill=25)} of the time.
+  gain past a cap:
+    question: What becomes of a gain that would pass a cap?
+    value: trimmed
+    options: [trimmed, lost]
+    reason: A needed success should never be worth less than an idle one.
+  successes after the cap:
+    question: What do successes give once the day's cap is reached?
+    value: nothing
+    options: [nothing]
+    reason: Banking them would undo the cap.
+  pending half step:
+    question: Does a success that is waiting for its pair last beyond the day?
+    value: carries over
+    options: [carries over, lost overnight]
+    reason: Otherwise an expert who succeeds once a day would never improve.
+  education counted:
+    question: What is education?
+    value: years of schooling
+    options: [years of schooling]
+    reason: It is added to age, so it is measured in the same unit.
+  starting percentages:
+    question: Where do starting percentages come from?
+    value: the character's file
+    options: [the character's file]
+    reason: The skill rules do not say. Generated characters use an allotment of sheetgen's own.
+  piloting list:
+    question: Which piloting skills are there?
+    value: those in the table of vehicles
+    options: [those in the table of vehicles]
+    reason: The list is sheetgen's own. Add a vehicle and it gets both its skills.
+
+examples:
+  - says: With Lock Picking at 25%, a roll of 37 fails.
+    expect: outcome(skill=25, roll=37) == Failure
+  - says: Four needed successes in one day take a skill from 25% to 30%, where the day's cap stops it.
+    character:
+      language: none
+      skills: {Lock Picking: 25}
+      history: [{day: 1, skill: Lock Picking, successes: 4, needed: yes}]
+    expect: Lock_Picking == 30
+  - says: From 74%, four successes give 76% and a half step; one more on the next day gives 77%.
+    character:
+      language: none
+      skills: {Swim: 74}
+      history:
+        - {day: 1, skill: Swim, successes: 4, needed: yes}
+        - {day: 2, skill: Swim, successes: 1, needed: yes}
+    expect: Swim == 77
+  - says: Someone aged 24 with 12 years of schooling speaks their own language at 72%.
+    character: {age: 24, education: 12, language: Portuguese}
+    expect: highest(skills, rank) == 72

@@ -1,0 +1,61 @@
+"""A character as it was written. Names and ranks are still the writer's text; the ledger reads them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sheetgen.diagnostics import Place
+
+
+@dataclass(frozen=True)
+class Written:
+    """A detail, an attribute's score, a feature, or a waived rule with its reason."""
+
+    name: str
+    text: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Step:
+    """A line of `skills` or of `history`.
+
+    With a `skill`, it buys `rank` (by default the next one) or records `successes`. With an `attribute` alone, it
+    raises that to `rank`. With a `feature`, it takes that. With none of them, it only marks a level or a day.
+    """
+
+    place: Place
+    skill: str = ""
+    rank: str = ""
+    attribute: str = ""
+    kind: str = ""
+    description: str = ""
+    hidden: bool = False
+    feature: str = ""
+    level: int | None = None
+    day: int | None = None
+    via: str = ""
+    successes: int | None = None
+    needed: bool = False
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Character:
+    name: str
+    system: str
+    place: Place
+    level: Written | None = None
+    details: tuple[Written, ...] = ()
+    attributes: tuple[Written, ...] = ()
+    skills: tuple[Step, ...] = ()
+    features: tuple[Written, ...] = ()
+    history: tuple[Step, ...] = ()
+    waive: tuple[Written, ...] = ()
+    player: str = ""
+    concept: str = ""
+    portrait: Written | None = None
+    """Its `text` is a path as typed: from the character's file, or from the top of the project."""
+    gear: tuple[str, ...] = ()
+    notes: str = ""
+    secret: str = ""
+    fields: Mapping[str, str] = field(default_factory=dict)

@@ -1,0 +1,218 @@
+"""The exact chance of each outcome of a check.
+
+A sheet asks for the same check some hundred times. So its formulas are cut, once, into three sorts of piece:
+those that depend only on the named dice, those that do not depend on them at all, and a skeleton that joins the
+two. Each sort is worked out as seldom as it can be.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import lru_cache, partial
+from itertools import product
+
+from sheetgen.diagnostics import Fault
+from sheetgen.rules.dice import Pool
+from sheetgen.rules.evaluate import dice_read_by, is_over_group, reading_of
+from sheetgen.rules.figures import Number
+from sheetgen.rules.formula import Formula
+from sheetgen.rules.functions import BUILT_IN, READINGS, as_pool
+from sheetgen.rules.game import Check, Game, Outcome
+from sheetgen.rules.meanings import meanings
+from sheetgen.rules.readings import Reading, read_together
+from sheetgen.rules.scope import Scope
+from sheetgen.rules.spread import Spread
+from sheetgen.rules.syntax import Node
+from sheetgen.rules.values import Row, Value, amount, bare, spread
+from sheetgen.rules.work import budget, spend
+
+RESULTS = frozenset(("total", "target", "margin"))
+Chances = dict[str, Fraction]
+"""Every outcome by name, in the order that the check lists them."""
+_Handfuls = tuple[tuple[Pool, tuple[tuple[str, Reading], ...]], ...]
+_Rolls = tuple[tuple[tuple[Value, ...], int], ...]
+
+
+def opened(game: Game, node: Node, names: frozenset[str]) -> Node:
+    """With each named formula that leads to one of `names` written out."""
+
+    def write_out(part: Node) -> Node | None:
+        found = game.formulas.get(part.value) if part.kind == "name" and part.value not in names else None
+        if not found or not game.reach(part) & names:
+            return None
+        spend(2000)
+        return opened(game, found.formula.node, names)
+
+    with budget():
+        return node.rewrite(write_out)
+
+
+@dataclass(eq=False)
+class _Plan:
+    game: Game
+    check: Check
+    readings: dict[tuple[str, Node], str] = field(default_factory=dict)
+    """The name that stands for each reading of each handful of dice."""
+    of_dice: dict[str, Formula] = field(default_factory=dict)
+    fixed: dict[str, Formula] = field(default_factory=dict)
+    self_contained: bool = True
+    """False where the skeleton itself looks into the game, as by finding the total in a table."""
+
+    def __post_init__(self) -> None:
+        check = self.check
+        self.total = self.skeleton(check.total)
+        self.target = self.skeleton(check.target) if check.target else None
+        self.conditions = [(one.name, self.skeleton(one.condition)) for one in check.outcomes if one.condition]
+
+    def skeleton(self, formula: Formula) -> Formula:
+        node = opened(self.game, formula.node, RESULTS.union(self.check.dice)).rewrite(self.reading)
+        return replace(formula, node=node.rewrite(partial(self.piece, formula)))
+
+    def reading(self, node: Node) -> Node | None:
+        is_reading = node.kind == "call" and node.value in READINGS and not is_over_group(node)
+        dice = dice_read_by(node) if is_reading else node
+        if dice.kind != "name" or dice.value not in self.check.dice:
+            return None
+        call = node if is_reading else Node("call", "sum", (node,))
+        return Node("name", self.readings.setdefault((dice.value, call), f"#r{len(self.readings)}"), (), node.offset)
+
+    def piece(self, host: Formula, node: Node) -> Node | None:
+        names = node.names()
+        read = {name for name in names if name.startswith("#r")}
+        looks_up = any(part.kind == "call" and part.value not in BUILT_IN for part in node.walk())
+        rolls = any(part.kind == "dice" for part in node.walk())
+        if node.kind in ("literal", "keyword"):
+            return None
+        if not read and not (self.game.reach(node) if looks_up else names) & RESULTS:
+            pieces, prefix = self.fixed, "#f"
+        elif names == read and not looks_up and not rolls:
+            pieces, prefix = self.of_dice, "#d"
+        elif node.kind in ("dice", "modifier") or (
+            node.kind == "call" and node.value not in set(BUILT_IN) - {*READINGS}
+        ):
+            self.self_contained = False
+            for name in sorted(read):
+                self.of_dice[name] = replace(host, node=Node("name", name))
+            return node
+        else:
+            return None
+        name = f"{prefix}{len(pieces)}"
+        pieces[name] = replace(host, node=node)
+        return Node("name", name, (), node.offset)
+
+
+_plan = lru_cache(maxsize=256)(_Plan)
+
+
+def handfuls(check: Check, scope: Scope) -> dict[str, Pool]:
+    """The named dice. One that the scope gives a value has been rolled already."""
+    given = scope.names
+    return {
+        name: as_pool(given[name]) if name in given else one.read(scope, as_pool) for name, one in check.dice.items()
+    }
+
+
+def chances(check: Check, scope: Scope) -> Chances:
+    """`scope` comes from `supposing.for_check`."""
+    try:
+        with budget():
+            plan = _plan(meanings(scope).game, check)
+            read = []
+            for die, pool in handfuls(check, scope).items():
+                calls = ((name, call) for (dice, call), name in plan.readings.items() if dice == die)
+                read.append((pool, tuple((name, reading_of(call, pool, scope)) for name, call in calls)))
+            fixed = tuple(_fixed(formula, scope) for formula in plan.fixed.values())
+            if plan.self_contained and not any(isinstance(value, Row) for value in fixed):
+                return dict(_remembered(plan, tuple(read), fixed))
+            return _weigh(plan, tuple(read), fixed, scope)
+    except Fault as fault:
+        fault.place = fault.place or check.total.place
+        raise
+
+
+def succeeding(check: Check, odds: Chances) -> Fraction:
+    return sum((odds[name] for name in check.success), Fraction(0))
+
+
+def partly(check: Check, odds: Chances) -> Fraction:
+    return sum((odds[name] for name in check.partial), Fraction(0))
+
+
+def _fixed(formula: Formula, scope: Scope) -> Value:
+    """A piece that cannot be worked out is a fault only if some roll comes to need it."""
+    try:
+        return formula.read(scope, bare)
+    except Fault as fault:
+        if fault.code == "too-much-work":
+            raise
+        return Row("", {"value": partial(formula.read, scope, bare)})
+
+
+@lru_cache(maxsize=256)
+def _rolls(plan: _Plan, read: _Handfuls) -> _Rolls:
+    """Each way that the dice can fall, as far as the check can tell them apart, with its weight."""
+    read = tuple((pool, readings) for pool, readings in read if readings)
+    joints = [read_together(pool, [reading for _, reading in readings]) for pool, readings in read]
+    names = [name for _, readings in read for name, _ in readings]
+    spend(math.prod(map(len, joints)) * 60 * len(plan.of_dice))
+    rolls: dict[tuple[Value, ...], int] = defaultdict(int)
+    for falls in product(*joints):
+        scope = Scope(names=dict(zip(names, (result for results, _ in falls for result in results), strict=True)))
+        rolls[tuple(one.value(scope) for one in plan.of_dice.values())] += math.prod(weight for _, weight in falls)
+    return tuple(rolls.items())
+
+
+@lru_cache(maxsize=8192)
+def _remembered(plan: _Plan, read: _Handfuls, fixed: tuple[Value, ...]) -> Chances:
+    return _weigh(plan, read, fixed, Scope())
+
+
+def _weigh(plan: _Plan, read: _Handfuls, fixed: tuple[Value, ...], scope: Scope) -> Chances:
+    scope = scope.but(dict(zip(plan.fixed, fixed, strict=True)))
+    rolls = _rolls(plan, read)
+    # Whole weights by their denominator: far quicker than adding fractions.
+    shares: dict[tuple[str, int], Number] = defaultdict(int)
+    for fall, weight in rolls:
+        rolled = scope.but(dict(zip(plan.of_dice, fall, strict=True)))
+        totals = plan.total.read(rolled, spread)
+        targets = plan.target.read(rolled, spread) if plan.target else Spread.certain(0)
+        spend(len(totals) * len(targets) * 40)
+        among = totals.total * targets.total
+        for (exact, ways), (target, other_ways) in product(totals.weights, targets.weights):
+            total = math.floor(exact)
+            results = rolled.but({"total": total, "target": target, "margin": total - target})
+            for name, share in _outcomes(plan, total, results):
+                shares[name, among] += weight * ways * other_ways * share
+    odds = {outcome.name: Fraction(0) for outcome in plan.check.outcomes}
+    everything = sum(weight for _, weight in rolls)
+    for (name, among), share in shares.items():
+        odds[name] += Fraction(share, among * everything)
+    return odds
+
+
+def _outcomes(plan: _Plan, total: int, scope: Scope) -> Iterator[tuple[str, Number]]:
+    """Conditions are tried in order, then the ranges. A condition that rolls dice of its own holds in part."""
+    left: Number = 1
+    for name, condition in plan.conditions:
+        truth = condition.read(scope, amount)
+        share = truth.map(lambda result: int(bool(result))).mean() if isinstance(truth, Spread) else int(bool(truth))
+        if share:
+            yield name, left * share
+            left -= left * share
+            if not left:
+                return
+    yield _by_total(plan.check, total).name, left
+
+
+def _by_total(check: Check, total: int) -> Outcome:
+    for outcome in check.outcomes:
+        if outcome.span and total in outcome.span:
+            return outcome
+    for outcome in check.outcomes:
+        if not outcome.span and not outcome.condition:
+            return outcome
+    message = f"No outcome of the {check.name} check covers a roll with a total of {total}."
+    hint = "Widen a range with “or more” or “or less”, or give one outcome as `otherwise`."
+    raise Fault("outcome-gap", message, hint, place=check.outcomes[0].place)

@@ -1,0 +1,95 @@
+"""Formulas, cells and prose as a file holds them: each knows its place, and blames it for a fault."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from sheetgen.diagnostics import Fault, Place
+from sheetgen.rules.evaluate import evaluate
+from sheetgen.rules.figures import read_number
+from sheetgen.rules.grammar import parse
+from sheetgen.rules.scope import CONSTANTS, Scope
+from sheetgen.rules.syntax import Node, literal
+from sheetgen.rules.values import Value, number, show
+from sheetgen.rules.work import budget, spend
+
+_Result = TypeVar("_Result")
+_DICE = re.compile(r"\d{0,2}d(\d{1,3}|%|f)(\s*[-+−–]\s*\d{1,4})?", re.IGNORECASE)
+_GAP = re.compile(r"(?<!\{)(?<!\bd)(?<!\dd)\{([^{}]+)\}(?!\})")
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+    node: Node
+    place: Place
+
+    def read(self, scope: Scope, convert: Callable[[Value], _Result]) -> _Result:
+        try:
+            with budget():
+                spend(40)
+                return convert(evaluate(self.node, scope))
+        except Fault as fault:
+            fault.place = fault.place or self.place_of(fault.offset)
+            raise
+        except RecursionError:
+            message = "This formula depends on itself, or on too long a chain of others."
+            raise Fault("circular-formula", message, "Break the chain.", place=self.place) from None
+
+    def value(self, scope: Scope) -> Value:
+        return self.read(scope, lambda value: value)
+
+    def whole(self, scope: Scope) -> int:
+        """Points, costs, ranks and boxes round down."""
+        return self.read(scope, lambda value: math.floor(number(value)))
+
+    def holds(self, scope: Scope) -> bool:
+        return self.read(scope, lambda value: bool(number(value)))
+
+    def place_of(self, offset: int) -> Place:
+        return Place(self.place.file, self.place.line, self.place.column + min(offset, len(self.text)))
+
+
+def formula(text: str, place: Place, roll: bool = False) -> Formula:
+    try:
+        return Formula(str(text), parse(str(text), roll), place)
+    except Fault as fault:
+        fault.place = Place(place.file, place.line, place.column + fault.offset)
+        raise
+
+
+def datum(text: str) -> Value:
+    """Typed text as a value: a number, yes or no, or else the text itself."""
+    value = read_number(text)
+    return CONSTANTS.get(text.strip().lower(), str(text)) if value is None else value
+
+
+def cell(written: str | list[str], place: Place) -> Formula:
+    """A cell of a table or the value of a ruling: a datum, a list of them, dice, or a formula after `=`."""
+    if isinstance(written, list):
+        return Formula(", ".join(written), literal(tuple(map(datum, written))), place)
+    if written.startswith("="):
+        return formula(written[1:], Place(place.file, place.line, place.column + 1))
+    if _DICE.fullmatch(written):
+        return formula(written, place)
+    return Formula(str(written), literal(datum(written)), place)
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Plain text in which `{formula}` stands for its value, so that no figure is typed twice."""
+
+    parts: tuple[str | Formula, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.parts)
+
+    def text(self, scope: Scope) -> str:
+        return "".join(part if isinstance(part, str) else part.read(scope, show) for part in self.parts).strip()
+
+
+def prose(text: str, place: Place) -> Prose:
+    pieces = enumerate(_GAP.split(text))
+    return Prose(tuple(formula(piece, place) if index % 2 else str(piece) for index, piece in pieces if piece))

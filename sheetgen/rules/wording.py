@@ -1,0 +1,161 @@
+"""Formulas as a rulebook would print them, with the game's rulings applied."""
+
+from dataclasses import replace
+
+from sheetgen.diagnostics import Fault
+from sheetgen.rules.evaluate import GROUPS, evaluate
+from sheetgen.rules.functions import BUILT_IN
+from sheetgen.rules.game import Game
+from sheetgen.rules.meanings import meanings
+from sheetgen.rules.scope import CONSTANTS, Scope
+from sheetgen.rules.syntax import Node, literal
+from sheetgen.rules.values import Row, bare, is_random, show
+
+_MAX_OPENINGS = 30
+_BINDING = {"or": 1, "and": 2, "+": 5, "-": 5, "*": 6, "/": 6, "//": 6}
+_SYMBOLS = {"-": "−", "*": "×", "/": "÷", "//": "÷", ">=": "≥", "<=": "≤", "==": "is", "!=": "is not"}
+_PHRASES = {
+    "floor": "{} rounded down",
+    "ceil": "{} rounded up",
+    "highest": "the highest die of {}",
+    "lowest": "the lowest die of {}",
+    "matches": "the largest matching set in {}",
+    "explode": "{} exploding",
+    "mean": "the average of {}",
+    "sum": "{}",
+}
+
+
+def settled(node: Node, scope: Scope) -> Node:
+    """With named formulas written out, and all that the rulings alone decide worked out."""
+    game, openings = meanings(scope).game, [0]
+
+    def settle(part: Node) -> Node:
+        found = game.formulas.get(part.value) if part.kind in ("name", "call") else None
+        plain = not any(argument.kind == "keyword" for argument in part.parts)
+        if found and plain and len(part.parts) == len(found.inputs) and openings[0] < _MAX_OPENINGS:
+            openings[0] += 1
+            given = dict(zip(found.inputs, part.parts, strict=True))
+            return settle(found.formula.node.rewrite(lambda one: given.get(one.value) if one.kind == "name" else None))
+        if part.kind == "name" and part.value in game.rulings and game.rulings[part.value].value.node.kind != "literal":
+            return settle(game.rulings[part.value].value.node)
+        return _folded(replace(part, parts=tuple(map(settle, part.parts))), scope)
+
+    return settle(node)
+
+
+def _is_fixed(node: Node, game: Game) -> bool:
+    if node.kind == "name":
+        return node.value in game.rulings or node.value in CONSTANTS
+    if node.kind in ("dice", "modifier", "keyword") or (node.kind == "call" and node.value not in BUILT_IN):
+        return False
+    options = {option for part in node.parts if part.kind == "name" and (option := part.value) in game.words}
+    comparing = node.kind == "operator" and node.value in ("==", "!=") and len(options) == 1
+    return all(part.kind == "literal" or (comparing and _is_word(part, game)) for part in node.parts)
+
+
+def _is_word(node: Node, game: Game) -> bool:
+    options = (option for ruling in game.rulings.values() for option in ruling.options)
+    return node.kind == "name" and game.words.get(node.value) in options and node.value not in game.details
+
+
+def _folded(node: Node, scope: Scope) -> Node:
+    if node.kind != "literal" and _is_fixed(node, meanings(scope).game):
+        try:
+            value = evaluate(node, scope)
+        except Fault:
+            return node
+        return node if isinstance(value, Row) or is_random(value) else literal(bare(value))
+    known = [part.value if part.kind == "literal" else None for part in node.parts]
+    if node.kind == "if" and known[0] is not None:
+        return node.parts[1 if known[0] else 2]
+    if node.kind != "operator":
+        return node
+    left, right = node.parts
+    if node.value in ("and", "or"):
+        for value, other in ((known[0], right), (known[1], left)):
+            if value is not None:
+                return other if bool(value) == (node.value == "and") else literal(int(bool(value)))
+    if node.value in ("+", "-") and known[1] == 0:
+        return left
+    return right if node.value == "+" and known[0] == 0 else node
+
+
+def describe(node: Node, scope: Scope) -> str:
+    return words(settled(node, scope), meanings(scope).game)
+
+
+def words(node: Node, game: Game, within: int = 0) -> str:
+    """`within` is how tightly the surrounding operator binds."""
+    text, binding = _words(node, game)
+    return f"({text})" if binding < within else text
+
+
+def _name(node: Node, game: Game) -> str:
+    key = node.value
+    thing = game.attributes.find(key) or game.skills.listed.get(key) or game.features.get(key) or game.values.get(key)
+    return thing.name if thing else str(node.text or key).replace("_", " ")
+
+
+def _words(node: Node, game: Game) -> tuple[str, int]:
+    parts = [words(part, game) for part in node.parts] if node.kind in ("if", "list", "keyword") else []
+    if node.kind == "literal":
+        return show(node.value), 9
+    if node.kind == "name":
+        return _name(node, game), 9
+    if node.kind == "field":
+        return f"{words(node.parts[0], game, 9)} {node.text.replace('_', ' ')}", 8
+    if node.kind == "list":
+        return " or ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])), 9
+    if node.kind == "keyword":
+        return f"{_name(node, game)} {parts[0]}", 9
+    if node.kind == "if":
+        return f"{words(node.parts[1], game, 1)} if {parts[0]}, otherwise {parts[2]}", 0
+    if node.kind == "not":
+        return f"not {words(node.parts[0], game, 5)}", 3
+    if node.kind == "call":
+        return _call(node, game)
+    if node.kind == "operator":
+        return _operator(node, game)
+    return _dice(node, game), 8
+
+
+def _operator(node: Node, game: Game) -> tuple[str, int]:
+    binding, (left, right) = _BINDING.get(node.value, 4), node.parts
+    if node.value == "-" and left == literal(0):
+        return "−" + words(right, game, 7), 7
+    symbol = {"in": "is"}.get(node.value) or _SYMBOLS.get(node.value, node.value)
+    return f"{words(left, game, binding)} {symbol} {words(right, game, binding + (node.value in '-//'))}", binding
+
+
+def _dice(node: Node, game: Game) -> str:
+    if node.kind == "modifier":
+        amount = node.parts[1]
+        return _dice(node.parts[0], game) + node.text + ("" if amount.kind == "literal" else f"({words(amount, game)})")
+    count = node.parts[0]
+    sides = f"d({words(node.parts[1], game)})" if node.text == "d(" else node.text
+    if count.kind == "literal":
+        return ("" if count.value == 1 else show(count.value)) + sides
+    return f"({words(count, game)}){sides}"
+
+
+def _call(node: Node, game: Game) -> tuple[str, int]:
+    parts = [words(part, game, 5) for part in node.parts]
+    if node.parts and node.parts[0].value in GROUPS and len(parts) == 2:
+        what = words(node.parts[1], game)
+        phrase = {"count": f"the number of {parts[0]} where {what}", "sum": f"the sum of {what} over all {parts[0]}"}
+        return phrase.get(node.value, f"the {node.value} {what} among {parts[0]}"), 4
+    if node.value == "count" and len(parts) == 1:
+        return f"the number of dice where {words(node.parts[0], game)}", 4
+    if node.value in ("max", "min") and len(parts) >= 2:
+        bound = next((index for index, part in enumerate(node.parts) if part.kind == "literal"), None)
+        if bound is not None and len(parts) == 2:
+            side = "least" if node.value == "max" else "most"
+            return f"{words(node.parts[1 - bound], game, 4)}, at {side} {parts[bound]}", 4
+        side = ("high" if node.value == "max" else "low") + ("er" if len(parts) == 2 else "est")
+        return f"the {side} of {', '.join(parts[:-1])} and {parts[-1]}", 4
+    if node.value in _PHRASES and len(parts) == 1:
+        return _PHRASES[node.value].format(parts[0]), 4
+    if node.value in game.tables and len(parts) == 1:
+        return f"{_name(node, game)} for {parts[0]}", 8
+    return f"{_name(node, game)}({', '.join(words(part, game) for part in node.parts)})", 9

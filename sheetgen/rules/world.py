@@ -1,0 +1,156 @@
+"""A game as a formula sees it: its names, and the functions that ask about costs and odds."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from sheetgen.diagnostics import Fault, fold, suggest
+from sheetgen.rules.checks import Chances, chances, succeeding
+from sheetgen.rules.functions import expect_arguments
+from sheetgen.rules.game import Check, Game
+from sheetgen.rules.meanings import Meanings, holding, meanings
+from sheetgen.rules.operators import given
+from sheetgen.rules.scope import Function, Scope
+from sheetgen.rules.standing import Held, Standing
+from sheetgen.rules.supposing import for_check, suppose, word
+from sheetgen.rules.tables import named
+from sheetgen.rules.terms import modifier_terms
+from sheetgen.rules.values import Percent, Value, number
+from sheetgen.rules.work import budget, spend
+
+Given = Mapping[str, Value]
+
+
+class GameWorld(Meanings):
+    def function(self, name: str) -> Function | None:
+        if name in self.game.formulas:
+            return partial(_formula, name)
+        if name in self.game.tables:
+            return partial(_look_up, name)
+        if name in self.game.values or name in self.game.tracks or name in self.game.points:
+            return partial(_supposed, name)
+        return partial(_supposed, name) if name == "points" and self.game.points else QUESTIONS.get(name)
+
+
+def scope_of(game: Game, standing: Standing | None = None) -> Scope:
+    """With no character, `level` is the first level, and `rank` the first rank."""
+    held = Held(game.skills.unlisted(), game.skills.ladder.first)
+    return Scope(GameWorld(game, standing or Standing(game.first_level), held))
+
+
+def odds_of(check: Check, scope: Scope, inputs: Given | None = None) -> Chances:
+    """Inputs go by folded name: `{"rank": "Expert", "attribute": 1, "difficulty": "Hard"}`."""
+    return chances(check, for_check(check, scope, inputs or {}))
+
+
+def find_check(game: Game, name: str) -> Check:
+    if check := named(game.checks, name):
+        return check
+    hint = suggest(name, [check.name for check in game.checks.values()])
+    raise Fault("unknown-name", f"{game.name} has no check “{name}”.", hint)
+
+
+def step_cost(scope: Scope, held: Held, rank: int) -> int:
+    """The price of the one step that reaches `rank`."""
+    return held.skill.kind.cost.whole(holding(scope, replace(held, rank=rank)))
+
+
+def total_cost(scope: Scope, held: Held, rank: int | None) -> int:
+    """The price of `rank`, from what everyone has."""
+    steps = meanings(scope).game.skills.ladder.steps(held.skill.kind.start, rank)
+    with budget():
+        spend(200 * len(steps))
+        return sum(step_cost(scope, held, step) for step in steps)
+
+
+def _formula(name: str, arguments: Sequence[Value], inputs: Given, scope: Scope) -> Value:
+    found = meanings(scope).game.formulas[name]
+    waiting = [one for one in found.inputs if one not in inputs]
+    expect_arguments(name, len(arguments), len(waiting), len(waiting))
+    return found.formula.value(suppose(scope, inputs).but(dict(zip(waiting, arguments, strict=True))))
+
+
+def _supposed(name: str, arguments: Sequence[Value], inputs: Given, scope: Scope) -> Value:
+    expect_arguments(name, len(arguments), 0, 0)
+    return suppose(scope, inputs).look_up(name)
+
+
+def _look_up(name: str, arguments: Sequence[Value], inputs: Given, scope: Scope) -> Value:
+    expect_arguments(name, len(arguments), 1, 1)
+    table, scope = meanings(scope).game.tables[name], suppose(scope, inputs)
+    if fold(word(arguments[0])) in table.by_name:
+        return table.row(arguments[0]).within(scope)
+    return given(arguments[0], lambda key: table.row(key).within(scope))
+
+
+def _cost(arguments: Sequence[Value], inputs: Given, scope: Scope) -> Value:
+    """`cost(rank)`, or `cost(kind or skill, rank)`."""
+    expect_arguments("cost", len(arguments), 1, 2)
+    values = {**inputs, "rank": arguments[-1]}
+    if len(arguments) == 2:
+        is_kind = fold(word(arguments[0])) in meanings(scope).game.skills.kinds
+        values["kind" if is_kind else "skill"] = arguments[0]
+    scope = suppose(scope, values)
+    held = meanings(scope).held
+    steps = meanings(scope).game.skills.ladder.steps(held.skill.kind.start, held.rank)
+    spend(200 * len(steps))
+    return sum(held.skill.kind.cost.whole(suppose(scope, {"rank": _label(scope, step)})) for step in steps)
+
+
+def _label(scope: Scope, rank: int) -> str:
+    return meanings(scope).game.skills.ladder.label(rank)
+
+
+def _asked(inputs: Given, scope: Scope) -> tuple[Check, Scope]:
+    game, inputs = meanings(scope).game, dict(inputs)
+    skill = meanings(suppose(scope, {"skill": inputs["skill"]}) if "skill" in inputs else scope).held.skill
+    check = find_check(game, word(inputs.pop("check"))) if "check" in inputs else game.checks[skill.check]
+    return check, for_check(check, scope, inputs)
+
+
+def _chance(arguments: Sequence[Value], inputs: Given, scope: Scope) -> Value:
+    """Out of 100: of the outcomes named, or with none, of success."""
+    check, scope = _asked(inputs, scope)
+    odds = chances(check, scope)
+    share = sum(_shares(check, odds, arguments), Fraction(0)) if arguments else succeeding(check, odds)
+    return Percent(100 * share)
+
+
+def _shares(check: Check, odds: Chances, outcomes: Sequence[Value]) -> Iterable[Fraction]:
+    by_name = {fold(name): chance for name, chance in odds.items()}
+    for name in dict.fromkeys(map(word, outcomes)):
+        if fold(name) not in by_name:
+            raise Fault("unknown-name", f"The {check.name} check has no outcome “{name}”.", suggest(name, odds))
+        yield by_name[fold(name)]
+
+
+def _outcome(arguments: Sequence[Value], inputs: Given, scope: Scope) -> Value:
+    expect_arguments("outcome", len(arguments), 0, 0)
+    for name, chance in chances(*_asked(inputs, scope)).items():
+        if chance == 1:
+            return name
+    hint = "Name the check's dice under `dice`, and say here what they show: outcome(die=12)."
+    raise Fault("bad-formula", "The outcome still depends on the dice.", hint)
+
+
+def _bonus(arguments: Sequence[Value], inputs: Given, scope: Scope) -> Value:
+    expect_arguments("bonus", len(arguments), 0, 0)
+    return sum(number(term.value) for term in modifier_terms(*_asked(inputs, scope)) or ())
+
+
+def _target(arguments: Sequence[Value], inputs: Given, scope: Scope) -> Value:
+    expect_arguments("target", len(arguments), 0, 0)
+    check, scope = _asked(inputs, scope)
+    if not check.target:
+        raise Fault("bad-formula", f"The {check.name} check has no target.", "Ask for its chance(…) instead.")
+    return check.target.value(scope)
+
+
+QUESTIONS: dict[str, Function] = {
+    "cost": _cost,
+    "chance": _chance,
+    "outcome": _outcome,
+    "bonus": _bonus,
+    "target": _target,
+}

@@ -1,0 +1,37 @@
+"""The names of the files that are made for games and characters."""
+
+from collections.abc import Sequence
+
+from sheetgen.markup.addresses import slug
+from sheetgen.render.paper.naming import file_name
+from sheetgen.rules.audit import Audit
+from sheetgen.rules.game import Game
+
+# A page of either name would stand for its whole folder.
+_RESERVED = ("index", "readme")
+
+
+def _stem(text: str) -> str:
+    return file_name(slug(file_name(text)))
+
+
+def character_stems(characters: Sequence[Audit]) -> list[str]:
+    """One for each, in order: unique in any letter case, and legal on every disk. A repeated name gets `-2`.
+
+    The site has a character's sheet at `print/STEM.pdf`, and its page at `GAME/characters/STEM.md`.
+    """
+    taken = dict.fromkeys((*_RESERVED, *(blank_stem(audit.game) for audit in characters)), 1)
+    stems = []
+    for audit in characters:
+        stem = wanted = _stem(audit.character.name)
+        while stem in taken:
+            taken[wanted] += 1
+            stem = f"{wanted[:20] if len(wanted.encode()) > 90 else wanted}".rstrip("-") + f"-{taken[wanted]}"
+        taken[stem] = 1
+        stems.append(stem)
+    return stems
+
+
+def blank_stem(game: Game) -> str:
+    """The site has a game's blank sheet at `print/STEM.pdf`."""
+    return _stem(f"{game.id} blank sheet")

@@ -21,7 +21,9 @@ def _chapter(number):
 
 def _files(settings="subtitle: A guide"):
     files = {f"lands/{name.lower()}.md": _chapter(number) for number, name in enumerate(NAMES)}
-    files["about.md"] = f"# About\n\n{filler(400)} See [Coral](lands/coral.md), [gone](skip.md), <https://example.org/>."
+    files["about.md"] = (
+        f"# About\n\n{filler(400)} See [Coral](lands/coral.md), [gone](skip.md), <https://example.org/>."
+    )
     files["skip.md"] = "---\nprint: no\n---\n# Skipped\n\nUnprinted."
     files["sheetgen.yaml"] = f"navigation: [about, lands/]\nprint:\n  books:\n    - title: Far Lands\n      {settings}"
     return files
@@ -81,7 +83,9 @@ def test_pages_carry_their_number_and_a_running_head(book):
         assert read.text_within(pdf, number - 1, outer[0], 0, outer[1], 50) == str(number)
         if min(openings) < number < len(texts) and number not in openings:
             chapter = openings[max(page for page in openings if page < number)]
-            assert read.text_within(pdf, number - 1, 0, height - 50, width, height) == (chapter if number % 2 else "Lands")
+            assert read.text_within(pdf, number - 1, 0, height - 50, width, height) == (
+                chapter if number % 2 else "Lands"
+            )
     assert read.outside_margins(pdf) == ""
 
 
@@ -107,9 +111,9 @@ def test_a_booklet_folds_into_page_order(write, paper, size):
     pdf = printed(write(files | {"sheetgen.yaml": "print: {books: {booklet: yes}}"}), "rules-booklet", paper=paper).pdf
     height, width = size
     sides = len(read.page_sizes(pdf))
-    assert read.page_sizes(pdf) == [(width, height)] * 6
+    assert read.page_sizes(pdf) == [(width, height)] * 4
     feet = [[read.text_within(pdf, side, x, 0, x + width / 2, 40) for x in (0, width / 2)] for side in range(sides)]
-    assert feet == [["", ""], ["2", ""], ["", "3"], ["4", "9"], ["8", "5"], ["6", "7"]]
+    assert feet == [["", ""], ["2", ""], ["6", "3"], ["4", "5"]]
     assert read.text_within(pdf, 0, width / 2, 0, width, height) == "Rules"
     assert read.smallest_type(pdf) >= 8
     assert read.outside_margins(pdf) == ""

@@ -64,7 +64,12 @@ def test_a_card_that_cannot_hold_its_text_continues_on_others(write, theme):
 def test_a_dice_table_gives_each_card_its_roll(write):
     pdf = _cards(write, table(["d4", "Omen", "d4", "Omen"], [[1, "Crow", 3, "Comet"], [2, "Frost", 4, "Bell"]]))
     cards = [card for card in _cut(pdf, 0, 3, 3) if card]
-    assert [re.search(r"\w+ d4: \d", card)[0] for card in cards] == ["Crow d4: 1", "Comet d4: 3", "Frost d4: 2", "Bell d4: 4"]
+    assert [re.search(r"\w+ d4: \d", card)[0] for card in cards] == [
+        "Crow d4: 1",
+        "Comet d4: 3",
+        "Frost d4: 2",
+        "Bell d4: 4",
+    ]
     assert "%" not in read.text_of(pdf)
 
 

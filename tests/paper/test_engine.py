@@ -78,7 +78,11 @@ def test_a_damaged_image_is_named_with_its_page_and_line(write, data):
 
 def test_a_sixteen_bit_image_keeps_its_shade(write):
     root = write({"grey.png": png(0x4000, mode="I;16")})
-    assert read.picture(_make(root, '<img src="grey.png">', images=("grey.png",)).pdf).getpixel((80, 80)) == (64, 64, 64)
+    assert read.picture(_make(root, '<img src="grey.png">', images=("grey.png",)).pdf).getpixel((80, 80)) == (
+        64,
+        64,
+        64,
+    )
 
 
 def test_only_listed_files_of_the_project_can_be_read(write, tmp_path):

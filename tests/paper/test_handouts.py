@@ -44,7 +44,8 @@ def handout(write):
 
 
 @pytest.mark.parametrize(
-    ("theme", "paper", "size"), [("classic", "a4", read.A4), ("modern", "letter", read.LETTER), ("ink-saver", "a4", read.A4)]
+    ("theme", "paper", "size"),
+    [("classic", "a4", read.A4), ("modern", "letter", read.LETTER), ("ink-saver", "a4", read.A4)],
 )
 def test_a_handout_holds_everything_on_the_page_legibly(handout, theme, paper, size):
     result = handout(EVERYTHING, settings=f"theme: {theme}\nlanguage: en-GB", paper=paper)
@@ -73,14 +74,15 @@ def test_a_handout_holds_everything_on_the_page_legibly(handout, theme, paper, s
 
 
 def test_the_themes_differ_and_the_ink_saver_saves_ink(handout):
-    pdfs = {theme: handout(EVERYTHING, settings=f"theme: {theme}").pdf for theme in THEMES}
+    text = f"{filler(80)}\n\n> [!tip] Box\n> Words.\n\n## Gear\n\n{table(['Item', 'Cost'], [['Rope', 7]] * 8)}"
+    pdfs = {theme: handout(text, settings=f"theme: {theme}").pdf for theme in THEMES}
     ink = {}
     for theme, pdf in pdfs.items():
         shades = read.picture(pdf).convert("L").histogram()
         ink[theme] = sum((255 - shade) * count for shade, count in enumerate(shades))
     assert ink["ink-saver"] < 0.85 * min(ink["classic"], ink["modern"])
     assert read.picture(pdfs["ink-saver"]).convert("HSV").getchannel("S").getextrema()[1] == 0
-    assert len({frozenset(read.fonts(pdf)) for pdf in pdfs.values()}) == 3
+    assert not read.fonts(pdfs["modern"]).keys() & read.fonts(pdfs["classic"]).keys()
 
 
 def test_figures_line_up_in_a_column(handout):
@@ -140,10 +142,10 @@ def test_a_table_wider_than_the_page_continues_below_with_its_first_column(hando
 
 
 def test_what_is_too_long_for_a_line_or_a_page_is_continued(handout):
-    word, cell = "W" * 300, f"Opening {filler(1400)} Closing"
+    word, cell = "X" * 300, f"Opening {filler(1400)} Closing"
     pdf = handout(f"{word}\n\n```\n{'Q' * 300}\n```\n\n{table(['A', 'B'], [['Z' * 200, cell]])}").pdf
     printed_letters = "".join(letter.text for letter in read.letters(pdf))
-    assert [printed_letters.count(letter) for letter in "WQZ"] == [300, 300, 200]
+    assert [printed_letters.count(letter) for letter in "XQZ"] == [300, 300, 200]
     assert "Closing" in printed_letters
     assert read.outside_margins(pdf) == ""
 
@@ -156,7 +158,9 @@ def _jumble(seed):
         return f"M{next(marks)}x {filler(chance.randint(1, most), chance.random())}"
 
     def grid(width):
-        return table([f"H{n}" for n in range(width)], [[text(5) for _ in range(width)] for _ in range(chance.randint(1, 14))])
+        return table(
+            [f"H{n}" for n in range(width)], [[text(5) for _ in range(width)] for _ in range(chance.randint(1, 14))]
+        )
 
     kinds = [
         lambda: text(160),

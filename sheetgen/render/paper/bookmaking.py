@@ -16,7 +16,7 @@ from pikepdf import Name
 from sheetgen.render.paper import listings
 from sheetgen.render.paper.binding import LINK_SCHEME, Binder
 from sheetgen.render.paper.book import Book
-from sheetgen.render.paper.chapters import PAGE_WEIGHT, Passage, galleys, weight
+from sheetgen.render.paper.chapters import Passage, extent, galleys, weight
 from sheetgen.render.paper.engine import Proof
 from sheetgen.render.paper.galleys import Galley, lay_out
 from sheetgen.render.paper.imposition import folded, impose
@@ -73,13 +73,13 @@ class Making:
         return [replace(front, layout=replace(front.layout, images=images)), *found]
 
     def _digits(self) -> list[int]:
-        """For each chapter, the digits that its page numbers are likely to need. Too many only leaves a space."""
-        page, found = 3.0 * self.bound, []
+        """For each chapter, the digits that its page numbers are likely to need, and lastly the most that any may."""
+        page, found = 1 + 3 * self.bound, []
         for chapter in self.book.chapters:
-            size = weight(chapter.html) / PAGE_WEIGHT * (2 if self.book.form == "booklet" else 1)
-            page += size * (1.1 if chapter.columns == 2 else 1.3) + min(size, 0.5)
-            found.append(len(str(round(page))))
-        return found
+            size = extent(chapter.html) * (2.1 if self.book.form == "booklet" else 1 if chapter.columns == 2 else 1.25)
+            found.append(len(str(int(page + size * 0.7))))
+            page += size + min(size, 0.3)
+        return [*found, len(str(int(page * 1.3)))]
 
     def _galley(self, template: str, **values: object) -> Galley:
         body = fill(

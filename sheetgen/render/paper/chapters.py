@@ -13,7 +13,7 @@ from sheetgen.render.paper.elements import HEADINGS, blocks, parse
 # Weights are in characters of running text, of which a page in two columns holds about this many.
 PAGE_WEIGHT = 5000
 _CELL, _BLOCK, _PICTURE = 22, 45, 1200
-_OWN_PAGE, _GALLEY, _LONGEST = PAGE_WEIGHT // 2, PAGE_WEIGHT * 5, PAGE_WEIGHT * 16
+_OWN_PAGE, _GALLEY, _LONGEST = PAGE_WEIGHT // 2, PAGE_WEIGHT * 5, PAGE_WEIGHT * 40
 _GM_MARK = re.compile(r'<\w+ class="[^"]*\bgm-(?:mark|only|link)\b')
 
 
@@ -56,10 +56,16 @@ class Passage:
     """The groups with no text of their own that start here."""
 
 
-def weight(html: str) -> int:
+def weight(html: str, cell: int = _CELL) -> int:
+    """The work of laying it out."""
     text = len(re.sub(r"<svg.*?</svg>|<[^>]*>", "", html, flags=re.DOTALL))
     cells, others = len(re.findall(r"<t[dh]\b", html)), len(re.findall(r"<(?:p|li|h[2-6]|tr)\b", html))
-    return text + _CELL * cells + _BLOCK * others + _PICTURE * len(re.findall(r"<(?:img|svg)\b", html))
+    return text + cell * cells + _BLOCK * others + _PICTURE * len(re.findall(r"<(?:img|svg)\b", html))
+
+
+def extent(html: str) -> float:
+    """About how many pages of two columns it fills. A cell takes far more work than room."""
+    return weight(html, cell=0) / PAGE_WEIGHT * 0.9
 
 
 def _shorter(block: Tag) -> Iterator[str]:

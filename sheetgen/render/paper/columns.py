@@ -4,10 +4,11 @@ The columns and the wide blocks are siblings. WeasyPrint's own `column-span` los
 spanning block continues on another page.
 """
 
+import unicodedata
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from bs4 import Tag
+from bs4 import NavigableString, Tag
 
 from sheetgen.render.paper import tables
 from sheetgen.render.paper.elements import HEADINGS, add_class, blocks, classes, new
@@ -72,10 +73,10 @@ def _top_blocks(body: Tag) -> list[Tag]:
 
 
 def _raise_initial(block: Tag) -> None:
-    text = block.get_text()
-    if block.name == "p" and len(text) > _OPENING and text[0].isupper() and isinstance(block.contents[0], str):
+    first = block.contents[0] if block.name == "p" and len(block.get_text()) > _OPENING else None
+    if isinstance(first, NavigableString) and first[:1].isupper() and not unicodedata.combining(first[1:2] or " "):
         add_class(block, "opening")
-        block.contents[0].replace_with(new("span", text[0], kind="initial"), str(block.contents[0])[1:])
+        first.replace_with(new("span", first[0], kind="initial"), first[1:])
 
 
 def set_out(body: Tag, measure: Measure, opens: bool = False) -> str:

@@ -4,8 +4,9 @@ import gc
 import io
 import os
 import threading
+from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,12 @@ THUMBNAIL_PIXELS = 360
 IMAGE_DPI = 300
 _POINTS_PER_PIXEL = 0.75
 _FIRST_STYLES = ("print/fonts.css", "print/base.css", "game/game.css")
+END = "end-of-text"
+"""A body that closes with an element of this id is set a little tighter where that saves a page."""
+_TIGHTER = (("snug", 0.025), ("tight", 0.13))
+"""Classes in prose.css, and the share of the length that each can save."""
+_SHORT_PAGE, _HEAD_MARGIN = 0.3, 0.07
+"""As shares of a page."""
 _PANGO_FIX = """Install it, then try again:
   Debian, Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
   Fedora:         sudo dnf install pango
@@ -121,8 +128,30 @@ def preload() -> None:
             _stylesheet(_fonts(()), TEMPLATES, name, [])
 
 
-def typeset(root: str, layout: Layout) -> Proof:
-    """Slow: call it from work that was handed to a `Press`."""
+def _tightening(document: Any) -> str:
+    """The class that may save a last page which holds only a little, if any could."""
+    last = document.pages[-1]
+    if END not in last.anchors:
+        return ""
+    spill = max(0, last.anchors[END][1] / last.height - _HEAD_MARGIN) / (1 - 2 * _HEAD_MARGIN)
+    saving = spill / (len(document.pages) - 1 + spill or 1)
+    return next((name for name, most in _TIGHTER if saving <= most), "") if spill < _SHORT_PAGE else ""
+
+
+def _fitted(layout: Layout, render: Callable[[Layout, str], Any]) -> Any:
+    for fit in layout.fits:
+        if len((document := render(layout, fit)).pages) == 1:
+            return document
+    if tighter := _tightening(document):
+        return min(document, render(layout, f"{fit} {tighter}"), key=lambda made: len(made.pages))
+    return document
+
+
+def typeset(root: str, layout: Layout, *further: str) -> Proof:
+    """Slow: call it from work that was handed to a `Press`.
+
+    Each of `further` is another body, which starts on a new page and is fitted on its own.
+    """
     with _ONE_AT_A_TIME:
         weasyprint, folder = _weasyprint(), Path(root)
         from sheetgen.render.paper.fetching import BASE, Fetcher
@@ -130,14 +159,16 @@ def typeset(root: str, layout: Layout) -> Proof:
         problems: list[Problem] = []
         fonts, sheets = _styles(folder, layout, problems)
         fetcher = Fetcher(folder, layout.files)
-        options = {"pdf_forms": layout.forms, "pdf_tags": layout.tagged, "dpi": IMAGE_DPI}
+        options = {"pdf_forms": layout.forms, "pdf_tags": layout.tagged, "dpi": IMAGE_DPI, "cache": {}}
+
+        def render(part: Layout, fit: str) -> Any:
+            source = fill(folder, "print/document.html", layout=part, fit=fit)
+            html = weasyprint.HTML(string=source, base_url=BASE, url_fetcher=fetcher)
+            return html.render(fonts, stylesheets=sheets, **options)
+
         with listening() as records:
-            for fit in layout.fits:
-                source = fill(folder, "print/document.html", layout=layout, fit=fit)
-                html = weasyprint.HTML(string=source, base_url=BASE, url_fetcher=fetcher)
-                document = html.render(fonts, stylesheets=sheets, **options)
-                if len(document.pages) == 1:
-                    break
+            document = _fitted(layout, render)
+            document.pages += [page for body in further for page in _fitted(replace(layout, body=body), render).pages]
             pdf = document.write_pdf(**options)
     problems += problems_in(records, fetcher.refusals, BASE, Sources(folder, layout.sources))
     anchors: dict[str, Spot] = {}

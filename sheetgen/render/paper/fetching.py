@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import DataHandler, Request
 
-from PIL import Image
+from PIL import Image, ImageFile
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from sheetgen.load.bundled import TEMPLATES
@@ -74,7 +74,12 @@ def _picture(data: bytes) -> bytes:
     with Image.open(io.BytesIO(data)) as picture:
         if picture.width * picture.height > MAX_IMAGE_PIXELS:
             raise _Refusal(f"it has more than {MAX_IMAGE_PIXELS // 1_000_000} million pixels")
-        picture.load()
+        # WeasyPrint tells Pillow to make up the rest of a file that was cut short.
+        lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
+        try:
+            picture.load()
+        finally:
+            ImageFile.LOAD_TRUNCATED_IMAGES = lenient
         if picture.format in ("JPEG", "MPO") or picture.mode in ("1", "L", "LA", "P", "RGB", "RGBA"):
             return data
         deep = picture.mode.startswith("I")

@@ -49,6 +49,12 @@ def _depth(set_column: Any) -> float:
     return max((_bottom(child) - set_column.position_y for child in _in_flow(set_column)), default=0)
 
 
+def _rim(box: Any) -> float:
+    """The room that WeasyPrint keeps free below a box whose border closes at the foot of every column."""
+    closes = box.style["box_decoration_break"] == "clone"
+    return float(box.padding_bottom + box.border_bottom_width + box.margin_bottom) if closes else 0
+
+
 def _breaks(box: Any, cost: float = 0) -> Iterator[tuple[float, float]]:
     """The heights at which it may be divided, each with its cost."""
     children = [child for child in _in_flow(box) if not getattr(child, "is_header", False)]
@@ -58,15 +64,15 @@ def _breaks(box: Any, cost: float = 0) -> Iterator[tuple[float, float]]:
         return
     for child, following in pairwise([*children, None]):
         if isinstance(child, boxes.BlockBox | boxes.TableBox | boxes.TableRowGroupBox):
-            boxed = isinstance(child, boxes.TableBox) or child.style["box_decoration_break"] == "clone"
+            own = _SPLIT_TABLE if isinstance(child, boxes.TableBox) or _rim(child) else _SPLIT_BLOCK
             if child.style["break_inside"] == "auto":
-                yield from _breaks(child, max(cost, _SPLIT_TABLE if boxed else _SPLIT_BLOCK))
+                yield from ((y + _rim(child), price) for y, price in _breaks(child, max(cost, own)))
         if following is not None and not block.block_level_page_break(child, following).startswith("avoid"):
-            yield _bottom(child), cost - _SPLIT_BLOCK * (following.element_tag in _HEADINGS)
+            yield _bottom(child) + _rim(child), cost - _SPLIT_BLOCK * (following.element_tag in _HEADINGS)
 
 
-def _even_depth(columns: list[Any], count: int, room: float) -> float | None:
-    """The depth at which to set them again; None if they are best as they are."""
+def _even_depth(columns: list[Any], count: int, room: float, care: float) -> float | None:
+    """The depth at which to set them again; None if they are best as they are. `care` multiplies the costs."""
     depths = [_depth(one) for one in columns]
 
     def badness(choice: tuple[float, float]) -> float:
@@ -74,9 +80,9 @@ def _even_depth(columns: list[Any], count: int, room: float) -> float | None:
         others = (sum(depths) - depth) / (count - 1)
         return depth + cost if depth >= others else others + cost + _SHORT_LEFT
 
-    choices = [(y - columns[0].position_y, cost) for y, cost in _breaks(columns[0])]
+    choices = [(y - columns[0].position_y, cost * care) for y, cost in _breaks(columns[0])]
     choices = [choice for choice in choices if sum(depths) - choice[0] < room * (count - 1)]
-    as_it_is = (depths[0], _SPLIT_BLOCK * (len(columns) > 1))
+    as_it_is = (depths[0], _SPLIT_TABLE * care * (len(columns) > 1))
     best = min([as_it_is, *choices], key=badness)
     return None if best is as_it_is else best[0] + 1
 
@@ -113,6 +119,10 @@ def _set(context: Any, box: Any, start: Any, depths: list[float], page_is_empty:
         )  # fmt: skip
         if filled is None:
             break
+        if setting.rest and (children := _in_flow(filled)):
+            rise = children[0].border_box_y() - top
+            for child in filled.children:
+                child.translate(0, -rise)
         setting.columns.append(filled)
         setting.rest, setting.next_page = rest, next_page
         if rest is None or next_page["break"] not in ("any", "column"):
@@ -141,7 +151,9 @@ def _flow(
     attempt = partial(_set, context, box, start)
     setting = attempt([room] * count, page_is_empty)
     ends = bool(setting.columns) and setting.rest is None
-    if ends and count > 1 and (depth := _even_depth(setting.columns, count, room)):
+    # Where a chapter has its page to itself, uneven columns push nothing further down.
+    care = 3 if start is None and container.children[-1].element is box.element else 1
+    if ends and count > 1 and (depth := _even_depth(setting.columns, count, room, care)):
         even = attempt([*[depth] * (count - 1), room], False)
         setting, unused = (even, setting) if even.columns and even.rest is None else (setting, even)
         _discard(context, unused)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from sheetgen.render.paper.chapters import Passage
 from sheetgen.render.paper.columns import Measure, set_out
 from sheetgen.render.paper.elements import parse
-from sheetgen.render.paper.engine import Proof, typeset
+from sheetgen.render.paper.engine import END, Proof, typeset
 from sheetgen.render.paper.layout import Layout
 from sheetgen.render.paper.prose import adapt
 from sheetgen.render.paper.references import anchor, link_up
@@ -49,10 +49,15 @@ def lay_out(galley: Galley) -> Proof:
     if not galley.passages:
         return typeset(galley.root, galley.layout)
     chapters = [passage.chapter for passage in galley.passages]
+    bodies: list[str] = []
+    for passage in galley.passages:
+        html = chapter_html(galley, passage)
+        bodies.append(bodies.pop() + html if passage.opening == "run-on" else html)
+    first, *further = (f'{body}<div id="{END}"></div>' for body in bodies)
     layout = replace(
         galley.layout,
-        body="".join(chapter_html(galley, passage) for passage in galley.passages),
+        body=first,
         images=tuple(path for chapter in chapters for path, _ in chapter.files),
         sources=tuple(chapter.path for chapter in chapters if chapter.path),
     )
-    return typeset(galley.root, layout)
+    return typeset(galley.root, layout, *further)

@@ -13,7 +13,7 @@ from sheetgen.render.paper.piece import Printed
 POINTS_PER_MM = 72 / 25.4
 Point = tuple[float, float]
 # In millimetres: the edge that a home printer cannot reach, and a crop mark and its distance from the cards.
-_UNPRINTABLE, _MARK, _GAP = 6.4, 4, 0.8
+_UNPRINTABLE, _MARK, _GAP = 6.6, 4, 0.8
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,9 @@ def folded(pages: int, half: float) -> list[Side]:
 
 def tiled(cards: Sequence[tuple[int, int]], card: Point, sheet: Point) -> list[Side]:
     """`cards` are the numbers of each front and its back. A sheet of fronts is followed by their backs, mirrored."""
-    across, down = (int((whole - 2 * (_UNPRINTABLE + _GAP + _MARK / 2)) // one) for whole, one in zip(sheet, card, strict=True))
+    across, down = (
+        int((whole - 2 * (_UNPRINTABLE + _GAP + _MARK / 2)) // one) for whole, one in zip(sheet, card, strict=True)
+    )
     xs = [(sheet[0] - across * card[0]) / 2 + at * card[0] for at in range(across + 1)]
     ys = [(sheet[1] + down * card[1]) / 2 - at * card[1] for at in range(down + 1)]
     marks: list[tuple[Point, Point]] = []

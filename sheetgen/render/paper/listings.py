@@ -4,15 +4,15 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from sheetgen.render.paper.chapters import Chapter
+from sheetgen.render.paper.chapters import Chapter, extent
 from sheetgen.render.paper.references import anchor
 
-_CONTENTS_LINES = 200
-"""Two pages."""
-_TERM_WORDS, _TERM_PAGES = 6, 5
+_CONTENTS_LINES = 270
+"""Three pages."""
+_ENTRIES, _TERM_WORDS, _TERM_PAGES = 30, 6, 5
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,17 @@ def outline(chapters: Sequence[Chapter], levels: int) -> list[Line]:
 
 
 def contents(chapters: Sequence[Chapter]) -> list[Line]:
-    """With the chapters' main headings, if that leaves it short enough to take in."""
-    full = outline(chapters, 1)
-    return full if len(full) <= _CONTENTS_LINES or len(chapters) == 1 else outline(chapters, 0)
+    """With the main headings of as many of the longer chapters as leaves it short enough to take in."""
+    pages = [extent(chapter.html) for chapter in chapters]
+    if len(lines := outline(chapters, 1)) <= _CONTENTS_LINES / 3 or len(chapters) == 1:
+        return lines
+    # The entries of a bestiary are left to the index.
+    pages = [0 if len(outline([c], 1)) > _ENTRIES else size for c, size in zip(chapters, pages, strict=True)]
+    for least in (1.5, 3, 6):
+        long = [c if size >= least else replace(c, headings=()) for c, size in zip(chapters, pages, strict=True)]
+        if len(lines := outline(long, 1)) <= _CONTENTS_LINES:
+            return lines
+    return outline(chapters, 0)
 
 
 def _filed(term: str) -> str:
@@ -56,7 +64,7 @@ def index(
     spelling: dict[str, str] = {}
     places: dict[str, dict[int, str]] = defaultdict(dict)
     for line in outline(chapters, 5):
-        term = re.sub(r"^(?:\d+[.):]\s+)+|[:.]$", "", line.text.strip())
+        term = re.sub(r"^(?:\d+(?:\.\d+)*(?:[.):]|\s[-–—])\s+)+|[:.]$", "", line.text.strip())
         is_term = line.kind != "section" or (len(term.split()) <= _TERM_WORDS and not re.search("[?!]", term))
         if is_term and line.anchor in pages and _filed(term):
             spelling.setdefault(term.casefold(), term)

@@ -14,6 +14,9 @@ from sheetgen.render.paper.elements import add_class, classes, new
 _MINUS = re.compile(r"(?:(?<=[\s(\[/:=])|(?<=\dd\d)|(?<=\dd\d\d)|(?<=\bd\d)|(?<=\bd\d\d))[-–](?=\d+(?![\dd]))", re.I)
 _SHORT_BOX = 700
 """A box with fewer characters than this is kept in one piece."""
+_SHORT_LINE, _SHORTEST_BROKEN = 30, 6
+"""In characters."""
+_UNBROKEN = re.compile(r"([^\s\u0e00-\u0eff\u2e80-\ud7ff\uff00-\uffef]{36,})")
 _WIDE_PIXELS = 1000
 _FORMULAS = {"mfrac": ("", " / ", ""), "msqrt": ("√", "", ""), "mroot": ("", "^(1/", ")")}
 
@@ -45,8 +48,44 @@ def adapt(body: Tag, root: Path, address: str, files: Mapping[str, str]) -> None
             numbered["style"] = f"counter-reset: list-item {int(start) - 1}"
     for span in body.select("span.dice:not([id])"):
         span.unwrap()
+    for table in body.find_all(class_="dice-table"):
+        _drop_idle_chances(table)
     body.smooth()
     _true_minus_signs(body)
+    for text in body.find_all(string=_UNBROKEN):
+        _allow_breaks(text)
+    for heading in body.find_all(["h2", "h3"]):
+        add_class(heading, *["long"] * (len(heading.get_text()) > _SHORT_LINE))
+    for paragraph in body.find_all(["p", "li"]):
+        _keep_last_word(paragraph)
+
+
+def _drop_idle_chances(table: Tag) -> None:
+    """They earn their room on paper only where the rows differ, and no modifier shifts them."""
+    chances = table.find_all(class_="chance")
+    figures = {cell.get_text() for cell in chances if "%" in cell.get_text()}
+    if len(figures) < 2 or table.find(attrs={"data-spans": True}):
+        for cell in chances:
+            row = cell.parent
+            cell.extract()
+            if row and not row.find(True):
+                row.extract()
+
+
+def _allow_breaks(text: NavigableString) -> None:
+    """WeasyPrint breaks an overlong word only if nothing touches its start, not even a bracket in another style."""
+    if not text.find_parent(["svg", "pre"]):
+        parts = _UNBROKEN.split(text)
+        text.replace_with(*(new("span", part, kind="unbroken") if at % 2 else part for at, part in enumerate(parts)))
+
+
+def _keep_last_word(paragraph: Tag) -> None:
+    """So that no paragraph ends in a line of one syllable."""
+    text = paragraph.contents[-1] if paragraph.contents else None
+    if isinstance(text, NavigableString):
+        before, space, word = text.rstrip().rpartition(" ")
+        if space and len(paragraph.get_text()) > _SHORT_LINE and _SHORTEST_BROKEN < len(word) < _SHORT_LINE / 2:
+            text.replace_with(before + space, new("span", word, kind="last-word"))
 
 
 def _true_minus_signs(body: Tag) -> None:

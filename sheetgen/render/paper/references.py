@@ -20,6 +20,8 @@ from sheetgen.render.paper.prose import resolve
 _SLOT_SCHEME = "folio:"
 _MARKED_TEXT = re.compile(rb"(<</MCID (\d+)>>\s*BDC(?:(?!EMC)[^\[])*)\[([^\]]*)\]\s*TJ")
 _PIXELS_PER_POINT = 4 / 3
+_SPACE = 0.35
+"""In digits."""
 
 
 def anchor(chapter: int, fragment: str = "") -> str:
@@ -101,7 +103,9 @@ def _with_numbers(content: bytes, slots: Mapping[int, tuple[str, int, float]]) -
         number, allowed, width = slots[int(match[2])]
         glyphs = b"".join(re.findall(rb"<(\w*)>", match[3]))
         shown = b"".join(glyphs[4 * int(digit) :][:4] for digit in number)
-        shift, squeeze = width * max(0, 1 - len(number) / allowed), 100 * min(1, allowed / len(number))
+        # A number longer than expected takes some of the space before it, and is narrowed to fit.
+        digits = min(len(number), allowed + _SPACE)
+        shift, squeeze = width * (1 - digits / allowed), 100 * digits / len(number)
         return b"%s%.3f 0 Td %.1f Tz <%s> Tj 100 Tz" % (match[1], shift, squeeze, shown)
 
     return _MARKED_TEXT.sub(pick, content)

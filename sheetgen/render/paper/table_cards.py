@@ -38,7 +38,8 @@ def decks_on(page: Chapter, root: Path) -> Iterator[Deck]:
             rows = [list(column) for column in zip_longest(table.select("thead th"), *rows)][1:]
             labels = [_text(row.find(True)) for row in table.find_all("tr")]
         entries = [entry for row in rows for entry in _entries([cell for cell in row if cell], labels)]
-        if faces := tuple(_face(entry, name) for entry in entries if entry):
+        prose = {label for entry in entries for label, cell in entry if len(_text(cell)) > _FACT or cell.find("img")}
+        if faces := tuple(_face(entry, name, prose | {""}) for entry in entries if entry):
             yield Deck(name, faces)
 
 
@@ -50,7 +51,8 @@ def _entries(row: list[Tag], labels: list[str]) -> Iterator[list[tuple[str, Tag]
         yield [(label, cell) for label, cell in cells[start:end] if _text(cell) or cell.find("img")]
 
 
-def _face(cells: list[tuple[str, Tag]], deck: str) -> Face:
+def _face(cells: list[tuple[str, Tag]], deck: str, long: set[str]) -> Face:
+    """`long` are the labels of the columns that hold sentences or pictures."""
     roll = ""
     if len(cells) > 1 and ("dice-range" in classes(cells[0][1]) or _ROLL.fullmatch(_text(cells[0][1]))):
         (label, cell), *cells = cells
@@ -58,11 +60,11 @@ def _face(cells: list[tuple[str, Tag]], deck: str) -> Face:
     named = next((at for at, (_, cell) in enumerate(cells) if _text(cell)), 0)
     title = _text(cells[named][1])
     if len(title) > _TITLE or title.endswith(".") or cells[named][1].find("img"):
-        title = deck
+        title, long = cells[named][0] or deck, long | {cells[named][0]}
     else:
         del cells[named]
-    facts = [(label, cell) for label, cell in cells if label and 0 < len(_text(cell)) <= _FACT]
-    prose = [(label, cell) for label, cell in cells if not (label and 0 < len(_text(cell)) <= _FACT)]
+    facts = [(label, cell) for label, cell in cells if label not in long]
+    prose = [(label, cell) for label, cell in cells if label in long]
     several = sum(bool(_text(cell)) for _, cell in prose) > 1
     body = "".join(
         f"<p>{f'<b>{escape(label)}.</b> ' * bool(label and several and _text(cell))}{cell.decode_contents()}</p>"

@@ -11,13 +11,17 @@ from bs4 import Tag
 from PIL import ImageFont
 
 from sheetgen.load.bundled import TEMPLATES
-from sheetgen.render.paper.elements import add_class, new
+from sheetgen.render.paper.elements import add_class, classes, new
 
 # Lengths are in millimetres. The type sizes and padding are those of prose.css, for the widest theme.
 _EM, _DENSE_EM, _PADDING, _DENSE_PADDING = 3.1, 2.9, 2.9, 1.9
 _LONGEST_WORD, _ONE_LINE, _PARAGRAPH = 10, 5.5, 12.5
 """In ems: longer words are broken, shorter cells are kept on one line, and running text wants this much."""
+_MUCH_TEXT = 900
+"""In ems: a column that holds more than this is worth a longer line."""
 _TALL_ROW, _SHORT_TABLE_LINES = 500, 14
+_SPACINGS = (("airy", 5.4), ("roomy", 2.4))
+"""Classes in prose.css, and the padding that each adds."""
 _WORDS = re.compile(r"[^\s/\u2e80-\ud7ff]+/?|\S")
 
 
@@ -42,6 +46,7 @@ class _Column:
     least: float = 0.6
     lines: list[float] = field(default_factory=list)
     head: float = 0
+    figures: bool = True
 
     def take(self, cell: Tag) -> None:
         text, bold = " ".join(cell.get_text().split()), bool(cell.name == "th" or cell.find(["strong", "b"]))
@@ -54,6 +59,7 @@ class _Column:
             self.head = max(self.head, _ems(text, bold))
         else:
             self.lines.append(_ems(text, bold))
+            self.figures &= not text or bool({"number", "dice-range"} & {*classes(cell)})
 
     @property
     def body(self) -> float:
@@ -71,7 +77,8 @@ class _Column:
     def comfortable(self) -> float:
         if self.body <= _ONE_LINE:
             return max(self.body, min(self.head / 3, _PARAGRAPH))
-        return min(self.body, max(self.least, _ONE_LINE, min(self.usual / 1.5, _PARAGRAPH)))
+        paragraph = _PARAGRAPH * (1.4 if sum(self.lines) > _MUCH_TEXT and self.usual > 3 * _PARAGRAPH else 1)
+        return min(self.body, max(self.least, _ONE_LINE, min(self.usual / 1.5, paragraph)))
 
 
 def _rows(table: Tag) -> list[Tag]:
@@ -162,6 +169,7 @@ def _set_widths(table: Tag, columns: list[_Column], width: float) -> None:
     """A fixed layout never grows past its column, and spares WeasyPrint measuring every cell."""
     dense = sum(_millimetres([column.comfortable for column in columns])) > width
     widths = _share(columns, width, dense)
+    spacing, widths = _spread(columns, widths, width)
     for old in table.find_all("colgroup", recursive=False):
         old.decompose()
     group = new("colgroup")
@@ -169,7 +177,30 @@ def _set_widths(table: Tag, columns: list[_Column], width: float) -> None:
     table.insert(0, group)
     rows = _rows(table)
     lines = len(rows) + len(table.get_text()) / (width / _EM * 2) / 2
-    add_class(table, "fitted", *["dense"] * dense, *["whole"] * (lines <= _SHORT_TABLE_LINES))
+    add_class(table, "fitted", spacing, *["dense"] * dense, *["whole"] * (lines <= _SHORT_TABLE_LINES))
     for row in rows:
         if len(row.get_text()) > _TALL_ROW:
             add_class(row, "tall")
+    _mark_subheads(table, rows)
+
+
+def _spread(columns: list[_Column], widths: list[float], width: float) -> tuple[str, list[float]]:
+    """Spare room goes first between the columns and then to those of words, so that figures stay near their heads."""
+    spare = max(0, width - sum(widths)) / len(widths)
+    spacing, padding = next(((name, more) for name, more in _SPACINGS if spare >= more * 1.3), ("", 0))
+    shares = [0.25 if column.figures else 1 for column in columns]
+    left = (spare - padding) * len(widths) / sum(shares)
+    return spacing, [given + padding + left * share for given, share in zip(widths, shares, strict=True)]
+
+
+def _mark_subheads(table: Tag, rows: list[Tag]) -> None:
+    """Markdown has one header row, so authors repeat it lower down, or leave all but a row's first cell empty."""
+    texts = [[cell.get_text().strip() for cell in _cells(row)] for row in rows]
+    head = texts[0] if table.find("thead") else []
+    lone = [len(own) > 2 and own[0][:1].isalpha() and not any(own[1:]) for own in texts]
+    for row, own, alone in zip(rows[1:-1], texts[1:], lone[1:], strict=False):
+        repeats = sum(text == above and text[:1].isalpha() for text, above in zip(own, head, strict=False))
+        if (alone and sum(lone) * 3 <= len(rows)) or repeats > max(1, len(own) / 2):
+            add_class(row, "subhead")
+    for cell in _cells(rows[0]) if head else []:
+        cell.name = "th"

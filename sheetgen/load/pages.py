@@ -1,7 +1,9 @@
 """A Markdown file as its front matter and its text."""
 
+import hashlib
 import re
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from sheetgen.diagnostics import Place, Problem, SheetgenError, fold, nearest, warning
@@ -11,6 +13,8 @@ from sheetgen.load.tree import Tree, read_tree
 Edition = Literal["player", "gm"]
 
 MAX_GROWTH = 20
+PAGES_REMEMBERED = 10_000
+"""The size of a memo of work on single pages: a preview goes through them all again after each edit."""
 
 _PLAYERS = {"", "player", "players", "all", "everyone", "public"}
 _FRONT = re.compile(r"\s*^---+[ \t]*\n(.*?)^(?:---+|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
@@ -37,11 +41,15 @@ class Page:
     head: str = ""
     """The front matter as it was written."""
 
-    @property
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.blake2b(repr(self).encode(errors="replace"), digest_size=10).hexdigest()
+
+    @cached_property
     def gm(self) -> bool:
         return not _for_players(self.meta.get("audience", ""))
 
-    @property
+    @cached_property
     def draft(self) -> bool:
         """In the words of Hugo, Jekyll or Obsidian."""
         meta = self.meta
@@ -143,6 +151,18 @@ def _stray_audience(head: str, sound: bool) -> int | None:
 
 def read_page(path: str, text: str, problems: list[Problem]) -> Page:
     """Faulty front matter is a warning, as it may have been written for another tool."""
+    page, found = _remembered(path, text)
+    problems += found
+    return page
+
+
+@lru_cache(maxsize=PAGES_REMEMBERED)
+def _remembered(path: str, text: str) -> tuple[Page, list[Problem]]:
+    problems: list[Problem] = []
+    return _read_page(path, text, problems), problems
+
+
+def _read_page(path: str, text: str, problems: list[Problem]) -> Page:
     text = text.removeprefix("\ufeff")
     match = _FRONT.match(text) if text.lstrip().startswith("---") else None
     meta: dict[str, Any] = {}

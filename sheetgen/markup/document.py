@@ -39,7 +39,7 @@ class Lookup(NamedTuple):
     answer: str
     """A digest of the answer."""
     source: str = ""
-    """Where answering means parsing a page: a digest of that page. While it matches, so does the answer."""
+    """Where answering is slow: a digest of all that the answer depends on. While it matches, so does the answer."""
 
 
 @dataclass(frozen=True)

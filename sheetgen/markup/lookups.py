@@ -78,13 +78,18 @@ class Facts:
     def source(self, path: str) -> str:
         if path not in self._digests:
             page = self.pages.get(path)
-            self._digests[path] = digest((page, self.addresses.get(path), self.gm))
+            self._digests[path] = digest((page and page.digest, self.addresses.get(path), self.gm))
         return self._digests[path]
 
     @cached_property
     def names(self) -> str:
         """Changes whenever any link might lead elsewhere."""
         return digest((self.catalog.all_names(), [(p.path, p.gm, p.draft) for p in self.catalog.pages]))
+
+    @cached_property
+    def outline(self) -> str:
+        """Of all that `resolve` goes by. An edit below a page's front matter leaves it as it was."""
+        return digest(([(path, page.meta) for path, page in self.pages.items()], self.catalog.files, self.gm))
 
     @cached_property
     def _file_addresses(self) -> dict[str, str]:
@@ -147,6 +152,8 @@ class Facts:
             case ["names"]:
                 answer = self.names
             case ["resolve", written, from_path, style]:
+                if lookup.source == self.outline:
+                    return True
                 answer = self.resolve(written, from_path, style)
             case ["anchor", path, fragment] if path in self.addresses:
                 if lookup.source == self.source(path):
@@ -193,7 +200,7 @@ class Inquiry:
             # Documents are cached, so a player's must not record the name of anything withheld.
             self._note("names", (), self.facts.names)
         else:
-            self._note("resolve", key, found)
+            self._note("resolve", key, found, self.facts.outline)
         return target
 
     def compute(self, kind: str, source: str, place: Place, root: str) -> str | tuple[Problem, ...] | None:

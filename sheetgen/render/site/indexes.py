@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from html import unescape
 from urllib.parse import quote, unquote
 from xml.sax.saxutils import escape
 
+from sheetgen.load.pages import PAGES_REMEMBERED
 from sheetgen.load.schema import read_flag
-from sheetgen.markup.document import Document
+from sheetgen.markup.document import Document, Section
 from sheetgen.render.site.outline import Node
 from sheetgen.render.site.output import Output, data_script, ready
 
@@ -40,15 +42,16 @@ def menu(home: Node, documents: Mapping[str, Document]) -> Output:
     return data_script("menu", entries(home))
 
 
-def _sections(document: Document) -> list[tuple[str, str, str, str]]:
+@lru_cache(maxsize=PAGES_REMEMBERED)
+def _sections(html: str, sections: tuple[Section, ...]) -> list[tuple[str, str, str, str]]:
     """Labels are what table rows and bold openings name: a spell or a rope seldom has a heading of its own."""
     labels, under = defaultdict(list), ""
-    for anchor, label in _LABEL.findall(document.html):
+    for anchor, label in _LABEL.findall(html):
         if anchor:
             under = unescape(anchor)
         else:
             labels[under].append(label)
-    return [(part.id, part.heading, part.text, unescape("|".join(labels[part.id]))) for part in document.sections]
+    return [(part.id, part.heading, part.text, unescape("|".join(labels[part.id]))) for part in sections]
 
 
 def search_index(nodes: Iterable[Node], documents: Mapping[str, Document]) -> Output:
@@ -66,7 +69,7 @@ def search_index(nodes: Iterable[Node], documents: Mapping[str, Document]) -> Ou
                 " › ".join(reversed([above.title for above in node.ancestors() if above.parent][:2])),
                 " ".join(node.page.words("aliases", "alias")) if node.page else "",
                 int(bool(document and document.gm)),
-                _sections(document) if document else [],
+                _sections(document.html, document.sections) if document else [],
             ]
         )
     return data_script("search", pages)

@@ -4,13 +4,14 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from string import capwords
 from urllib.parse import quote
 
-from sheetgen.load.pages import Edition
+from sheetgen.load.pages import PAGES_REMEMBERED, Edition
 from sheetgen.load.project import Project
 from sheetgen.markup.addresses import href
-from sheetgen.markup.document import Document
+from sheetgen.markup.document import Document, Section
 from sheetgen.markup.wiki import Wiki
 from sheetgen.render.paper.words import words_in
 from sheetgen.render.site import indexes
@@ -42,9 +43,22 @@ def _title(project: Project, wiki: Wiki, home: Node) -> str:
     return project.settings.title or next((text for text in guesses if text.lower() not in _SAYS_NOTHING), "")
 
 
-def _contents(document: Document) -> tuple[Link, ...]:
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= NOTE_LENGTH else text[:NOTE_LENGTH].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
+
+
+@lru_cache(maxsize=PAGES_REMEMBERED)
+def _opening(body: str) -> str:
+    opening = re.match(r"\s*<p>(.{40,}?)</p>", body[:4000], re.DOTALL)
+    prose = opening[1] if opening and not re.search("</p>|missing-image", opening[1]) else ""
+    return _shortened(html.unescape(re.sub("<[^>]*>", "", prose.replace("<br", " <"))))
+
+
+@lru_cache(maxsize=PAGES_REMEMBERED)
+def _contents(sections: tuple[Section, ...]) -> tuple[Link, ...]:
     """The two highest levels of heading."""
-    headings = [part for part in document.sections if part.id and part.heading]
+    headings = [part for part in sections if part.id and part.heading]
     levels = sorted({part.level for part in headings})[:2]
     groups: list[tuple[int, Link, list[Link]]] = []
     for part in headings:
@@ -126,12 +140,7 @@ class Site:
         if not node.page:
             return ""
         text = node.page.meta.get("description")
-        if not isinstance(text, str) or not text:
-            opening = re.match(r"\s*<p>(.{40,}?)</p>", self._documents[node.page.path].html[:4000], re.DOTALL)
-            prose = opening[1] if opening and not re.search("</p>|missing-image", opening[1]) else ""
-            text = html.unescape(re.sub("<[^>]*>", "", prose.replace("<br", " <")))
-        text = " ".join(text.split())
-        return text if len(text) <= NOTE_LENGTH else text[:NOTE_LENGTH].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
+        return _shortened(text) if isinstance(text, str) and text else _opening(self._documents[node.page.path].html)
 
     def _entry(self, source: Node, node: Node) -> Link:
         # “And 1 more” would take as much room as the one.
@@ -163,7 +172,7 @@ class Site:
             self._note(node),
             bool(document and document.gm),
             breadcrumbs=tuple(self._link(node, above) for above in node.ancestors())[::-1],
-            contents=_contents(document) if document else groups if len(groups) > 1 else (),
+            contents=_contents(document.sections) if document else groups if len(groups) > 1 else (),
             children=self._listing(node),
             backlinks=tuple(self._link(node, source) for source in sources[:BACKLINKS_SHOWN]),
             more_backlinks=max(len(sources) - BACKLINKS_SHOWN, 0),

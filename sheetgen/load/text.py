@@ -30,7 +30,9 @@ def read_text(path: Path, encoding: str = "") -> str:
     """The text in composed form with plain line ends. `encoding` is the project's setting, if it has one."""
     # A byte order mark decides, then these in order. Statistical detectors take short UTF-8 for Windows-1252.
     encodings = ["utf-8", encoding or "cp1252"]
-    decoded = UnicodeDammit(read_bytes(path), user_encodings=encodings)
+    if not (data := read_bytes(path)):
+        return ""
+    decoded = UnicodeDammit(data, user_encodings=encodings)
     text = decoded.unicode_markup or ""
     if "\0" in text or (text and decoded.original_encoding not in (*encodings, "utf-16le", "utf-16be")):
         raise Fault(

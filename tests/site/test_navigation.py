@@ -47,6 +47,14 @@ def test_jekyll_parents_nest_and_a_circle_of_them_loses_no_page(build):
     assert sorted(site.reading_order()) == ["Egg", "Gear", "Hen", "Hilt", "Sword"]
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_chain_of_parents_past_the_limit_is_cut_with_a_warning(build, step):
+    site = build({f"p{number:02}.md": f"---\nparent: p{(number + step) % 70:02}\n---\n" for number in range(70)})
+    assert set(site.codes) == {"navigation-too-deep"}
+    assert len(site.reading_order()) == 70
+    assert max(len(site.texts(f"p{number:02}.html", ".breadcrumbs a")) for number in range(70)) <= 30
+
+
 def test_a_summary_is_the_menu(build):
     summary = "# Summary\n\n[Preface](z.md)\n\n# Basics\n\n- [Play](y.md)\n  - [Fight](x.md)\n"
     site = build(pages("x.md", "y.md", "z.md") | {"SUMMARY.md": summary}, name="star-saga/src")

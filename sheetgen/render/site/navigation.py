@@ -37,7 +37,7 @@ class Navigation:
         elif wiki.summary:
             self._place(self.home, _from_summary(wiki.summary), report=False)
         rest = Node(more) if self.home.children else self.home
-        arrange(rest, "", self._unplaced.values())
+        arrange(rest, "", self._unplaced.values(), self.problems)
         if rest is not self.home and rest.children:
             self.home.adopt(rest)
         for node in self.home.walk():
@@ -102,7 +102,7 @@ class Navigation:
         if node.page:
             del self._unplaced[node.page.path]
         inside = [path for path in self._unplaced if path.startswith(folder + "/")]
-        arrange(node, folder, [self._unplaced.pop(path) for path in inside])
+        arrange(node, folder, [self._unplaced.pop(path) for path in inside], self.problems)
         return node
 
     def _withheld(self, target: str) -> bool:

@@ -6,8 +6,9 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
-from sheetgen.diagnostics import fold
+from sheetgen.diagnostics import Problem, fold, warning
 from sheetgen.load.pages import Page
 from sheetgen.load.schema import read_flag
 from sheetgen.markup.document import Document
@@ -114,8 +115,17 @@ class _Arrangement:
             found.sort(
                 key=lambda other: (_meta(other, "parent") != _meta(node, "grand_parent"), other is not node.parent)
             )
-            if found and len(line := list(found[0].ancestors())) < MAX_NAVIGATION_DEPTH and node not in line:
+            if found and node not in islice(found[0].ancestors(), MAX_NAVIGATION_DEPTH):
                 node.parent = found[0]
+
+    def limit_depth(self) -> Iterator[Problem]:
+        """This also opens any circle of parents too long to have been noticed."""
+        for node in self.nodes:
+            if node.page and next(islice(node.ancestors(), MAX_NAVIGATION_DEPTH, None), None):
+                node.parent = self.top
+                message = f"This page is more than {MAX_NAVIGATION_DEPTH} levels down the menu, so it is moved up."
+                hint = "Give it a parent or a folder nearer the top."
+                yield warning(node.page.place("parent"), "navigation-too-deep", message, hint)
 
     def link(self) -> None:
         for node in dict.fromkeys([*self.nodes, *self.folders.values()]):
@@ -140,11 +150,12 @@ def _tidy(node: Node) -> None:
             node.adopt(child)
 
 
-def arrange(top: Node, base: str, nodes: Iterable[Node]) -> None:
+def arrange(top: Node, base: str, nodes: Iterable[Node], problems: list[Problem]) -> None:
     """Put the pages, which all lie in the folder `base`, under `top`."""
     arrangement = _Arrangement(top, base, list(nodes))
     arrangement.by_folders()
     arrangement.by_parents()
+    problems += arrangement.limit_depth()
     arrangement.link()
     _tidy(top)
 

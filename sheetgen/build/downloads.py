@@ -60,6 +60,8 @@ def add_downloads(
             problems.extend(printed.problems)
             size = len(printed.pdf)
             downloads.append(
-                Download(address, piece.title, piece.kind, piece.group, printed.pages, size, picture, piece.gm)
+                Download(
+                    address, piece.title, piece.kind, piece.group, printed.pages, size, picture, piece.gm, piece.page
+                )
             )
     return downloads, len(missing)

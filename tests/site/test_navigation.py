@@ -140,6 +140,7 @@ def test_the_downloads_page_lists_every_pdf_with_a_thumbnail(build):
     assert [site.out / link["href"]] == list(site.out.rglob("*.pdf"))
     assert (site.out / link.img["src"]).read_bytes().startswith(b"\x89PNG")
     assert "The Door Handout PDF · 1 p." in " ".join(link.get_text().split())
+    assert site.soup("door.html").select_one(".page-pdfs a")["href"] == link["href"]
     reached, dead = crawl(site.out)
     assert ("downloads.html" in reached, dead) == (True, [])
     assert not (build({}).out / "downloads.html").exists()

@@ -45,7 +45,7 @@ def _handouts(chooser: Chooser, look: Look) -> Iterator[Piece]:
         [*chooser.pages(chooser.project.settings.print.handouts), *chooser.asking_for("handout")]
     ):
         recipe = handout(chooser.documents[path], look, chooser.printing(path).columns)
-        yield Piece(_stem(path), recipe.title, "Handout", "", recipe, recipe.gm)
+        yield Piece(_stem(path), recipe.title, "Handout", "", recipe, recipe.gm, path)
 
 
 def _books(chooser: Chooser, look: Look) -> Iterator[Piece]:
@@ -67,7 +67,7 @@ def _page_cards(chooser: Chooser, look: Look) -> Iterator[Piece]:
         page = Chapter.of(chooser.documents[path], 1)
         if "<td" in page.html:
             recipe = Cards(page.title, look, page=page, sources=(path,))
-            yield Piece(f"{_stem(path)}-cards", page.title, "Cards", "", recipe, page.gm)
+            yield Piece(f"{_stem(path)}-cards", page.title, "Cards", "", recipe, page.gm, path)
         else:
             message, hint = "This page has no table to make cards from.", "Write a table with a row for each card."
             chooser.problems.append(warning(chooser.wiki.page(path).place("print"), "no-cards", message, hint))

@@ -48,3 +48,5 @@ class Piece:
     """The heading that it is listed under: a game's name, or empty."""
     recipe: Recipe
     gm: bool = False
+    page: str = ""
+    """The path of the page that it prints, which then offers it on the site."""

@@ -19,6 +19,8 @@ class Download:
     """In bytes."""
     thumbnail: str | None
     gm: bool
+    page: str = ""
+    """The path of the page that it prints, if it prints just one."""
 
 
 def _file_size(size: int) -> str:

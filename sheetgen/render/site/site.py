@@ -82,7 +82,11 @@ class Site:
     ) -> None:
         settings, self._documents = project.settings, documents
         words = words_in(project.root, settings.language, "site/words.yaml")
-        self._shelves = shelves(download for download in downloads if edition == "gm" or not download.gm)
+        downloads = [download for download in downloads if edition == "gm" or not download.gm]
+        self._shelves = shelves(downloads)
+        self._pdfs = defaultdict(list)
+        for download in downloads:
+            self._pdfs[download.page].append(download)
         self._navigation = navigation = Navigation(project, wiki, documents, words["more_pages"])
         self._assets = Assets(project, words)
         self.problems = (*navigation.problems, *self._assets.problems)
@@ -166,6 +170,7 @@ class Site:
         document = self._document(node)
         offered = self._shelves if node is self._downloads_page else ()
         groups = tuple(Link(shelf.title, "#" + shelf.id) for shelf in offered if shelf.title)
+        pdfs = self._pdfs.get(document.path, []) if document else []
         view = PageView(
             node.address,
             document.title if document else node.title,
@@ -178,6 +183,7 @@ class Site:
             more_backlinks=max(len(sources) - BACKLINKS_SHOWN, 0),
             previous=self._link(node, before) if before else None,
             next=self._link(node, after) if after else None,
+            pdfs=tuple(Link(pdf.kind, _way(node, pdf.address), pdf.gm) for pdf in pdfs),
             downloads=offered,
         )
         template = "site/downloads.html" if view.downloads else "site/page.html"

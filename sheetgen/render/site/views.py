@@ -61,6 +61,7 @@ class PageView(NamedTuple):
     more_backlinks: int = 0
     previous: Link | None = None
     next: Link | None = None
+    pdfs: tuple[Link, ...] = ()
     downloads: tuple[Shelf, ...] = ()
 
 

@@ -1,36 +1,82 @@
-"""Character files, read and audited."""
+"""Character files and rosters, read and audited."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from sheetgen.diagnostics import Fault, Place, Problem, noting
+from sheetgen.diagnostics import Fault, Place, Problem, fold, noting
 from sheetgen.load.characters import read_character
+from sheetgen.load.grids import TEXT, WORKBOOKS
 from sheetgen.load.library import YAML, Library
+from sheetgen.load.long_form import child, mapping, pairs
+from sheetgen.load.rosters import character_trees, read_rosters
+from sheetgen.load.skill_lines import skills_by_name
 from sheetgen.load.text import read_text
 from sheetgen.load.tree import Tree, read_tree
 from sheetgen.rules.audit import Audit
+from sheetgen.rules.character import Character
+from sheetgen.rules.game import Game
 
-SUFFIXES = YAML
+SUFFIXES = (*YAML, *TEXT, *WORKBOOKS)
+
+Explain = Callable[[Problem], Problem]
+"""Puts a problem in the terms of the file that it is in."""
+
+
+def spelled_out(tree: Tree, library: Library, problems: list[Problem]) -> Tree:
+    """With skills that were written as text given by name."""
+    system, skills = child(tree, "system"), child(tree, "skills")
+    if isinstance(skills.data, dict) or not skills.data or not isinstance(system.data, str):
+        return tree
+    # An unknown game is reported when the character is read.
+    with noting([], system.place):
+        skills = skills_by_name(skills, library.game(system.data), problems)
+    return mapping(tree.place, ((key, skills if fold(key) == "skills" else one, at) for key, one, at in pairs(tree)))
+
+
+def character_of(tree: Tree, library: Library, problems: list[Problem]) -> tuple[Game, Character]:
+    """Raises SheetgenError where there is no character to speak of."""
+    character = read_character(
+        spelled_out(tree, library, problems),
+        lambda system: [one.name for one in library.game(system).details.values()],
+        problems,
+    )
+    game = library.game(character.system)
+    return game, replace(character, system=game.id)
 
 
 def audit_tree(tree: Tree, library: Library) -> Audit:
     """Raises SheetgenError where there is no character to speak of. Otherwise its `problems` hold everything."""
     problems: list[Problem] = []
-    character = read_character(
-        tree, lambda system: [one.name for one in library.game(system).details.values()], problems
-    )
-    game = library.game(character.system)
-    return Audit(game, replace(character, system=game.id), problems)
+    return Audit(*character_of(tree, library, problems), problems)
 
 
-def audit_file(path: Path, name: str, library: Library, problems: list[Problem]) -> list[Audit]:
-    """The characters in a file, legal or not. `name` is what problems call the file; all of them go to `problems`."""
-    audits = []
+def trees_in(
+    path: Path, name: str, library: Library, problems: list[Problem], system: str = ""
+) -> Iterator[tuple[Tree, Explain]]:
+    """Each character in a file. `system` is the game of a roster that names none."""
     with noting(problems, Place(name)):
         if path.suffix.lower() not in SUFFIXES:
-            raise Fault(
-                "unknown-file", "This is not a character's file.", f"Give one that ends in {', '.join(SUFFIXES)}."
-            )
-        audits.append(audit_tree(read_tree(read_text(path, library.encoding), name), library))
-    problems += (problem for audit in audits for problem in audit.problems)
+            hint = f"Give one that ends in {', '.join(SUFFIXES)}."
+            raise Fault("unknown-file", "This is not a character's file or a roster.", hint)
+        if path.suffix.lower() in YAML:
+            yield read_tree(read_text(path, library.encoding), name), lambda problem: problem
+            return
+        system = system or (next(iter(library.own)) if len(library.own) == 1 else "")
+        for roster in read_rosters(path, name, library.encoding):
+            found: list[Problem] = []
+            yield from ((tree, roster.explained) for tree in character_trees(roster, library, system, found))
+            problems += map(roster.explained, found)
+
+
+def audit_file(path: Path, name: str, library: Library, problems: list[Problem], system: str = "") -> list[Audit]:
+    """The characters in a file, legal or not. `name` is what problems call the file; all of them go to `problems`."""
+    audits = []
+    for tree, explain in trees_in(path, name, library, problems, system):
+        found: list[Problem] = []
+        with noting(found, tree.place):
+            audits.append(audit := audit_tree(tree, library))
+            audit.problems = tuple(map(explain, audit.problems))
+            problems += audit.problems
+        problems += map(explain, found)
     return audits

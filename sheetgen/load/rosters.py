@@ -1,0 +1,268 @@
+"""A roster's rows, each as the tree that a character's own file would give."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sheetgen.diagnostics import Fault, Place, Problem, SheetgenError, error, fold, nearest, noting, suggest, warning
+from sheetgen.load.character_format import CharacterKeys
+from sheetgen.load.grids import Date, Grid, column_letters, read_grids
+from sheetgen.load.library import Library
+from sheetgen.load.skill_lines import items, plain_tree, read_skill, split_rank
+from sheetgen.load.tree import Tree, read_tree
+from sheetgen.rules.figures import read_number
+from sheetgen.rules.game import Game
+from sheetgen.rules.tables import named
+
+MAX_CHARACTERS = 2000
+_HEADER_WITHIN = 30
+"""Rows with something in them."""
+_KEYS = {key: key for key in CharacterKeys.key_names()}
+_KEYS |= {"character": "name", "character_name": "name", "player_name": "player", "game": "system"}
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}( [\d:]+)?|\d\d?[-/. ]+{_MONTH}([-/ ]\d+)?|{_MONTH}[-/]\d\d?", re.I
+)
+_NOTHING = ("-", "–", "—", "n/a")
+_TICKS = ("x", "✓", "✔", "yes", "y", "true")
+_ERRORS = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|N/A|ERROR!)")
+
+
+@dataclass(frozen=True)
+class Roster:
+    """One sheet's headings and rows."""
+
+    file: str
+    sheet: str
+    line: int
+    """The row of the headings."""
+    headings: list[str]
+    rows: dict[int, list[str]]
+
+    def explained(self, problem: Problem) -> Problem:
+        """In a spreadsheet's terms."""
+        if problem.file != self.file:
+            return problem
+        heading = "".join(self.headings[problem.column - 1 : problem.column]) if problem.line != self.line else ""
+        where = f"row {problem.line}, column {column_letters(problem.column)}" + f" ({heading})" * bool(heading)
+        where = f"Sheet “{self.sheet}”, {where}" if self.sheet else f"R{where[1:]}"
+        hint = re.sub(
+            r"Add (?:a line such as|it under attributes, as in) `([^:`]+):[^`]*`",
+            r"Fill it in, in a column headed “\1”",
+            problem.hint,
+        )
+        hint = re.sub(r"`waive: \{([^}]*)\}`", r"`\1` in a column headed “waive”", hint)
+        message = re.sub(r", on line (\d+) and line \1", "", problem.message)
+        return replace(problem, message=f"{where}: {message}", hint=hint)
+
+
+def _bare(heading: str) -> str:
+    """Forms end their questions with marks."""
+    return " ".join(heading.strip(":*? \n").split())
+
+
+def _key(heading: str) -> str | None:
+    return named(_KEYS, _bare(heading))
+
+
+def _header(rows: list[list[str]]) -> tuple[int, int, int]:
+    """Of the likeliest row of headings: how many are keys, its width, and its row from 1. Zeros where there is none."""
+    filled = [(line, row) for line, row in enumerate(rows[:1000], 1) if any(row)][:_HEADER_WITHIN]
+    found = [
+        (sum(bool(_key(cell)) for cell in row[:200]), sum(map(bool, row)), line)
+        for line, row in filled
+        if any(_key(cell) in ("name", "player") for cell in row[:200])
+    ]
+    return max(found, key=lambda one: one[:2], default=(0, 0, 0))
+
+
+def read_rosters(path: Path, name: str, encoding: str) -> list[Roster]:
+    """One for each sheet that has headings. Raises Fault."""
+    grids = read_grids(path, name, encoding, lambda rows: _header(rows)[0])
+    rosters = [roster for grid in grids if (roster := _roster(name, grid))]
+    if not rosters:
+        hint = "Head one column “name”, and give each character a row. `sheetgen roster` writes one to start from."
+        raise Fault("missing-key", "No row of this roster has the heading “name”.", hint)
+    if (count := sum(len(roster.rows) for roster in rosters)) > MAX_CHARACTERS:
+        raise Fault("too-many-values", f"This roster has {count:,} rows; the limit is {MAX_CHARACTERS:,}.", "Split it.")
+    if not count:
+        raise Fault("empty-roster", "This roster has headings, but no characters.", "Give each character a row.")
+    return rosters
+
+
+def _roster(name: str, grid: Grid) -> Roster | None:
+    if not (line := _header(grid.rows)[2]):
+        return None
+    header = grid.rows[line - 1]
+    rows = {at: row for at, row in enumerate(grid.rows[line:], line + 1) if any(row) and row != header}
+    return Roster(name, grid.sheet, line, [*map(_bare, header)], rows)
+
+
+def _meaning(heading: str, game: Game) -> tuple[str, str] | None:
+    """Where a column's cells go: a section of a character's file, or none, and the key there."""
+    if detail := named(game.details, heading):
+        return "", detail.name.lower()
+    if attribute := game.attributes.find(heading):
+        return "attributes", attribute.key
+    if skill := game.skills.find(heading):
+        return "skills", skill.name
+    if field := named({fold(field): field for field in game.fields}, heading):
+        return "fields", field
+    if key := _key(heading):
+        return "", key
+    if fold(heading) in (fold(game.skills.title), fold(game.attributes.title)):
+        return "", "skills" if fold(heading) == fold(game.skills.title) else "attributes"
+    return ("attributes", attribute.key) if (attribute := game.attributes.guess(heading)) else None
+
+
+def _known(game: Game) -> list[str]:
+    attributes = [name for one in game.attributes.listed.values() for name in (one.key, one.name)]
+    named_things = [one.name for group in (game.details, game.skills.listed) for one in group.values()]
+    return [*(key for key in CharacterKeys.key_names() if key != "format"), *attributes, *named_things, *game.fields]
+
+
+def character_trees(roster: Roster, library: Library, system: str, problems: list[Problem]) -> Iterator[Tree]:
+    """`system` is the game of rows that name none, where the other rows do not settle it."""
+    column = next((at for at, heading in enumerate(roster.headings) if _key(heading) == "system"), None)
+    systems = {line: "" if column is None else "".join(row[column : column + 1]) for line, row in roster.rows.items()}
+    written = {fold(name): name for name in systems.values() if name}
+    usual = next(iter(written.values())) if len(written) == 1 else system
+    if not usual and not written:
+        hint = f"Add a column headed “system”, and fill in its first row with one of: {', '.join(library.ids)}."
+        problems.append(error(Place(roster.file, roster.line), "missing-key", "No game is named.", hint))
+        return
+    columns: dict[Game, dict[int, tuple[str, str]]] = {}
+    for line, row in roster.rows.items():
+        with noting(problems, Place(roster.file, line, (column or 0) + 1)):
+            if not (name := systems[line] or usual):
+                raise Fault("missing-key", "No game is named.", suggest("", written.values()))
+            game = library.game(name)
+            if game not in columns:
+                columns[game] = _columns(roster, game, problems)
+            if tree := _Row(roster, line, game).tree(row, columns[game]):
+                yield tree
+            problems += _strays(roster, line, columns[game], list(columns) if len(written) > 1 else [])
+    for at, heading in enumerate(roster.headings):
+        if heading and columns and not any(at in known for known in columns.values()):
+            names = [name for game in columns for name in _known(game)]
+            hint = suggest(heading, names) if nearest(heading, names) else _far_hint(heading, names)
+            message = f"“{heading}” is not a column that sheetgen knows, so it is left out."
+            problems.append(warning(Place(roster.file, roster.line, at + 1), "unknown-column", message, hint))
+
+
+def _far_hint(heading: str, names: list[str]) -> str:
+    return f"The nearest is “{nearest(heading, names, 0)}”. To print it, use a column “fields”: `{heading}: …`."
+
+
+def _columns(roster: Roster, game: Game, problems: list[Problem]) -> dict[int, tuple[str, str]]:
+    columns: dict[tuple[str, str], int] = {}
+    for at, heading in enumerate(roster.headings):
+        if not heading or not (meaning := _meaning(heading, game)):
+            continue
+        if (first := columns.setdefault(meaning, at)) != at:
+            message = f"“{heading}” and “{roster.headings[first]}” in column {column_letters(first + 1)} are one thing."
+            hint = "Head the player's name “player”." if meaning[1] == "name" else "Keep one of them."
+            problems.append(error(Place(roster.file, roster.line, at + 1), "duplicate-key", message, hint))
+    return {at: meaning for meaning, at in columns.items()}
+
+
+def _strays(roster: Roster, line: int, columns: dict[int, tuple[str, str]], games: list[Game]) -> Iterator[Problem]:
+    """Cells that nothing reads, and that no warning about a heading covers."""
+    for at, cell in enumerate(roster.rows[line]):
+        place = Place(roster.file, line, at + 1)
+        if not cell or at in columns:
+            continue
+        if at >= len(roster.headings):
+            hint = 'If a cell holds a comma, put it in "quotes". Otherwise, give the column a heading.'
+            yield error(place, "long-row", f"“{cell}” lies beyond the last heading.", hint)
+            return
+        if not roster.headings[at] and cell != str(line - roster.line):
+            yield warning(place, "unknown-column", f"“{cell}” has no heading, so it is left out.", "Give it one.")
+        elif any(_meaning(roster.headings[at], game) for game in games):
+            yield warning(place, "unknown-column", "This character's game has no such thing.", "Empty the cell.")
+
+
+class _Row:
+    def __init__(self, roster: Roster, line: int, game: Game) -> None:
+        self.roster, self.line, self.game = roster, line, game
+        self.problems: list[Problem] = []
+
+    def tree(self, row: list[str], columns: dict[int, tuple[str, str]]) -> Tree | None:
+        """None for a row that says nothing about a character."""
+        start = next((at for at, meaning in columns.items() if meaning == ("", "name")), 0)
+        tree = Tree({}, Place(self.roster.file, self.line, start + 1))
+        sections: dict[str, Tree] = {}
+        for at, (section, key) in columns.items():
+            place = replace(tree.place, column=at + 1)
+            if not (cell := row[at] if at < len(row) else "") or key == "system":
+                continue
+            with noting(self.problems, place):
+                value = plain_tree(self._value(section, key, cell), place)
+                if section and value.data is not None:
+                    value, key = plain_tree({key: value.data}, place), section
+                if key in ("skills", "attributes", "fields", "features") and value.data:
+                    group = sections.setdefault(key, Tree([], place))
+                    for part in value.children.values() if isinstance(value.data, list) else [value]:
+                        group.append(part)
+                elif value.data:
+                    tree.put(key, value, place)
+        if self.problems:
+            raise SheetgenError(self.problems)
+        for key, group in sections.items():
+            tree.put(key, group, group.place)
+        if not tree.data:
+            return None
+        tree.put("system", Tree(self.game.id, tree.place), tree.place)
+        return tree
+
+    def _value(self, section: str, key: str, cell: str) -> object:
+        game = self.game
+        detail = game.details.get(fold(key)) if not section else None
+        is_number = section in ("attributes", "skills") or key == "level" or bool(detail and detail.type == "number")
+        if isinstance(cell, Date) or (is_number and _DATE.fullmatch(cell)):
+            hint = "Spreadsheets do that to entries such as 3-5. Format the column as text, and type it again."
+            raise Fault("date-in-cell", f"The spreadsheet has turned this cell into a date, {cell}.", hint)
+        if _ERRORS.fullmatch(cell):
+            hint = "Spreadsheets read a leading =, + or - as a formula. Type an apostrophe before it."
+            raise Fault("bad-value", f"This cell holds the spreadsheet's error {cell}, in place of its text.", hint)
+        if cell.lower() in _NOTHING and (is_number or key in ("skills", "features", "history", "waive")):
+            return None
+        if is_number:
+            cell = re.sub(r"^([-+−]?\d+),(\d\d?)$", r"\1.\2", cell)
+            return self._rank(key, cell) if section == "skills" else cell
+        return cell if section else self._structured(key, cell)
+
+    def _rank(self, skill: str, cell: str) -> object:
+        ladder, number = self.game.skills.ladder, read_number(cell)
+        if number is not None and ladder.unit == "%" and "%" not in cell and 0 < number < 1:
+            # A spreadsheet keeps 25% as 0.25.
+            return str(number * 100)
+        if cell.lower() in (*_TICKS, "false", "no") and not named(ladder.places, cell):
+            start = self.game.skills.find(skill)
+            rank = ladder.after(start.kind.start if start else None)
+            return None if cell.lower() not in _TICKS else ladder.label(ladder.first if rank is None else rank)
+        name, keys = read_skill(f"{skill} {' '.join(cell.split())}", self.game)
+        return keys if name == skill else cell
+
+    def _structured(self, key: str, cell: str) -> object:
+        if key == "gear":
+            return items(cell, "\n" if "\n" in cell else ";" if ";" in cell else ",")
+        if key == "features":
+            return items(cell)
+        if key == "attributes":
+            return [dict([split_rank(item, self.game.attributes.ladder)]) for item in items(cell)]
+        if key in ("fields", "waive"):
+            parts = (item.partition(":") for item in items(cell, ";\n"))
+            return [{name.strip(): text.strip()} for name, _, text in parts]
+        if key == "history":
+            return [_event(item) for item in items(cell, ";\n")]
+        return cell
+
+
+def _event(text: str) -> object:
+    try:
+        return read_tree(text if text.startswith("{") else f"{{{text}}}", "").data
+    except SheetgenError:
+        hint = "Write each event on its own line, as in `level: 3, skill: Brewing, rank: 2`."
+        raise Fault("bad-history", f"“{text}” cannot be read as an event.", hint) from None

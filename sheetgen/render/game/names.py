@@ -34,4 +34,4 @@ def character_stems(characters: Sequence[Audit]) -> list[str]:
 
 def blank_stem(game: Game) -> str:
     """The site has a game's blank sheet at `print/STEM.pdf`."""
-    return _stem(f"{game.id} blank sheet")
+    return _stem(f"{game.id} blank")

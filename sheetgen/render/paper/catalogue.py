@@ -17,6 +17,7 @@ from sheetgen.render.paper.choosing import Chooser
 from sheetgen.render.paper.layout import Look
 from sheetgen.render.paper.naming import with_unique_names
 from sheetgen.render.paper.piece import Piece
+from sheetgen.render.sheets.sheet import SheetOptions, sheet_pieces
 
 
 def pieces(
@@ -28,6 +29,7 @@ def pieces(
     look = replace(look, fonts=tuple(filter(None, map(chooser.file, look.fonts))))
     problems = chooser.problems
     found = [
+        *sheet_pieces(project, SheetOptions(project.root, look, edition == "gm"), problems),
         *_books(chooser, look),
         *_handouts(chooser, look),
         *_page_cards(chooser, look),

@@ -1,0 +1,87 @@
+"""`sheetgen sheet`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sheetgen.cli.build import edition_option
+from sheetgen.cli.console import content_option, paper_option, report, reporting, stop_on_errors
+from sheetgen.diagnostics import Problem, noting
+
+if TYPE_CHECKING:
+    from sheetgen.render.sheets.sheet import SheetOptions
+
+
+def _options(content: Path | None, paper: Any, edition: str, **forms: bool) -> "SheetOptions":
+    from sheetgen.load.bundled import TEMPLATES
+    from sheetgen.load.schema import validate
+    from sheetgen.load.settings import Settings
+    from sheetgen.load.text import read_text
+    from sheetgen.load.tree import read_tree
+    from sheetgen.render.paper.layout import Look
+    from sheetgen.render.sheets.sheet import SheetOptions
+
+    settings = Settings()
+    if content and (file := content / "sheetgen.yaml").is_file():
+        settings = validate(Settings, read_tree(read_text(file), str(file)))
+    # With no project, the root is a folder that holds no templates of its own.
+    return SheetOptions(content or TEMPLATES, Look.of(settings, paper), edition == "gm", **forms)
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "-o",
+    "--output",
+    "out",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="OUT",
+    help="The folder to write the PDFs to.",
+)
+@click.option("--blank", "blanks", multiple=True, metavar="SYSTEM", help="An empty sheet for this game.")
+@paper_option
+@click.option("--fillable", is_flag=True, help="Make every value a form field.")
+@click.option("--large-print", is_flag=True, help="Set it in large type, on as many pages as that takes.")
+@edition_option
+@content_option
+def sheet(files: tuple[Path, ...], out: Path, blanks: tuple[str, ...], content: Path | None, **choices: Any) -> None:
+    """Print a PDF sheet for each character in the files.
+
+    Each is named after its character. If any character breaks a rule, nothing is printed.
+
+    \b
+    Examples:
+      sheetgen sheet maren.yaml -o sheets
+      sheetgen sheet party.csv -o sheets --paper letter --fillable
+      sheetgen sheet --blank my-game -o sheets
+    """
+    if not files and not blanks:
+        raise click.UsageError("Name a character's file, or a game with --blank.")
+    from sheetgen.build.files import write_file
+    from sheetgen.build.press import print_all
+    from sheetgen.cli.games import audit_files, game_named
+    from sheetgen.cli.progress import showing_progress
+    from sheetgen.load.library import open_library
+    from sheetgen.render.game.names import character_stems
+    from sheetgen.render.paper.naming import with_unique_names
+    from sheetgen.render.sheets.sheet import blank_sheet, character_sheet
+
+    with reporting():
+        options = _options(content, **choices)
+        audits, found = audit_files(dict.fromkeys(files), open_library(content))
+        stop_on_errors(found)
+        problems: list[Problem] = []
+        pieces = []
+        for audit, stem in zip(audits, character_stems(audits), strict=True):
+            with noting(problems, audit.character.place):
+                pieces.append(character_sheet(audit, stem, options, problems, Path()))
+        pieces += (blank_sheet(game_named(name, content), options) for name in dict.fromkeys(blanks))
+        stop_on_errors(problems)
+        with showing_progress() as progress:
+            results = print_all([piece.recipe for piece in pieces], options.root, progress=progress)
+        report((problem for printed in results for problem in printed.problems), options.root)
+        for piece, printed in zip(with_unique_names(pieces), results, strict=True):
+            write_file(out / f"{piece.name}.pdf", printed.pdf, overwrite=True, sync=False)
+            click.echo(out / f"{piece.name}.pdf")

@@ -1,0 +1,1 @@
+"""Character sheets: one general template, filled from what a game declares."""

@@ -1,0 +1,151 @@
+"""Sets the skills in tables that fit across the page. Widths are in ems of the sheet's type."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sheetgen.diagnostics import fold
+from sheetgen.render.sheets.skill_rows import Cell, Column, Entry, blank_entries, columns_of, entries_of, takes_more
+from sheetgen.rules.audit import Audit
+from sheetgen.rules.game import Check, Game
+
+LETTER = 0.5
+"""A generous guess at the width of a letter."""
+_PADDING, _TICK, _NAME, _ROOMY_NAME, _WIDEST = 0.7, 1.45, 11.0, 21.0, 9.5
+_CHANCE, _CHANCE_WITH_ASIDE = 2.65, 4.6
+_WRITING = {"attribute": 3.2, "rank": 4.0, "dice": 5.0}
+"""The room that handwriting needs."""
+
+
+class Heading(NamedTuple):
+    key: str
+    text: str
+    note: str
+    share: float
+    """Of the table's width, in percent."""
+    kind: str
+    """`chance`, `ticks`, or the key."""
+    slanted: bool
+
+
+class Row(NamedTuple):
+    label: str
+    """What its form fields are called."""
+    name: str
+    about: str
+    own: bool
+    hidden: bool
+    results: tuple[tuple[str, str], ...]
+    cells: tuple[tuple[Heading, Cell], ...]
+
+
+class SkillTable(NamedTuple):
+    title: str
+    legend: str
+    headings: tuple[Heading, ...]
+    rise: float
+    """The height of its slanted headings; 0 if it has none."""
+    groups: tuple[tuple[str, tuple[Row, ...]], ...]
+
+
+def _longest_word(text: str) -> float:
+    return max(map(len, text.split()), default=0) * LETTER * 0.9 + _PADDING / 2
+
+
+def _least_width(column: Column, entries: list[Entry], check: Check, game: Game) -> float:
+    """With a chance's heading on the slant."""
+    if column.is_chance:
+        return _CHANCE_WITH_ASIDE if check.partial and len(game.difficulties_of(check)) > 1 else _CHANCE
+    texts = [entry.cells[column.key].text for entry in entries if column.key in entry.cells]
+    if column.key == "rank":
+        texts += (row.name for row in (game.skills.ladder.table.rows if game.skills.ladder.table else ()))
+    content = max(map(len, texts), default=0) * LETTER + _PADDING
+    least = max(_longest_word(column.heading), column.ticks * _TICK + _PADDING, _WRITING.get(column.key, 0))
+    return max(least, min(content, _WIDEST))
+
+
+def _shared_out(columns: list[Column], widths: dict[Column, float], room: float) -> Iterator[list[Column]]:
+    """All in one table, or else the chances in further tables of like size."""
+    if sum(widths.values()) <= room:
+        yield columns
+        return
+    for part in ([one for one in columns if not one.is_chance], [one for one in columns if one.is_chance]):
+        most = max(1, int(room // max((widths[one] for one in part), default=1)))
+        size = len(part) if sum(widths[one] for one in part) <= room else math.ceil(len(part) / -(-len(part) // most))
+        yield from (part[start : start + size] for start in range(0, len(part), size or 1))
+
+
+def _headings(columns: list[Column], least: dict[Column, float], page: float) -> tuple[tuple[Heading, ...], float]:
+    """And the width that is left for the names."""
+    widths = {one: least[one] for one in columns}
+    upright = {one: max(widths[one], _longest_word(one.heading), _longest_word(one.note)) for one in columns}
+    slanted = sum(upright.values()) > page - _NAME
+    if not slanted:
+        chances = [one for one in columns if one.is_chance]
+        even = upright | dict.fromkeys(chances, max([4.4, *(upright[one] for one in chances)]))
+        widths = even if sum(even.values()) <= page - _NAME else upright
+    used = sum(widths.values())
+    stretch = min(1.25, max(1, (page - _ROOMY_NAME - 6) / (used or 1)))
+    headings = tuple(
+        Heading(
+            one.key,
+            one.heading,
+            one.note,
+            round(100 * widths[one] * stretch / page, 2),
+            "chance" if one.is_chance else "ticks" if one.ticks else one.key.split()[0],
+            slanted and one.is_chance,
+        )
+        for one in columns
+    )
+    return headings, page - used * stretch
+
+
+def _legend(game: Game, check: Check, headings: tuple[Heading, ...]) -> str:
+    if not any(heading.kind == "chance" for heading in headings):
+        return ""
+    if len(game.difficulties_of(check)) == 1:
+        return "Chance of each result" if len(check.outcomes) > 2 else ""
+    beside = f"; beside it, of {' or '.join(check.partial)}" if check.partial else ""
+    return f"Chance of {' or '.join(check.success)} at each difficulty{beside}"
+
+
+def _row(entry: Entry, number: int, headings: tuple[Heading, ...], ticks: dict[str, int], about: bool) -> Row:
+    empty = {key: Cell(ticks=(False,) * count) for key, count in ticks.items()}
+    cells = tuple((heading, entry.cells.get(heading.key) or empty[heading.key]) for heading in headings)
+    text = entry.about if about else ""
+    return Row(entry.name or f"Skill {number}", entry.name, text, entry.own, entry.hidden, entry.results, cells)
+
+
+def _tables(game: Game, audit: Audit | None, check: Check, page: float, spare: int) -> Iterator[SkillTable]:
+    columns = columns_of(game, check, audit)
+    entries = entries_of(audit, check, columns) if audit else blank_entries(game, check)
+    kinds = [kind.name for kind in game.skills.kinds.values()]
+    if check is game.main_check and takes_more(game):
+        entries += [Entry("", {}, kinds[-1])] * spare
+    if not entries:
+        return
+    widths = {column: _least_width(column, entries, check, game) for column in columns}
+    ticks = {column.key: column.ticks for column in columns}
+    title = game.skills.title if game.has_skills else game.attributes.title
+    title = title if check is game.main_check else f"{title}: {check.name}"
+    described = {line.skill.name for line in audit.skills if line.description} if audit else set()
+    for index, part in enumerate(_shared_out(columns, widths, page - _NAME)):
+        headings, left = _headings(part, widths, page)
+        groups: dict[str, list[Row]] = {name: [] for name in kinds}
+        for number, entry in enumerate(entries, 1):
+            about = not index and (left >= _ROOMY_NAME or entry.name in described or bool(entry.results))
+            row = _row(entry, number, headings, ticks, about)
+            groups.setdefault(entry.group, []).append(row._replace(results=()) if index else row)
+        slanted = [len(heading.text) for heading in headings if heading.slanted]
+        yield SkillTable(
+            title,
+            _legend(game, check, headings),
+            headings,
+            round(min(max(slanted), 20) * LETTER * 0.72 + 0.6, 1) if slanted else 0,
+            tuple((name if fold(name) != fold(title) else "", tuple(rows)) for name, rows in groups.items() if rows),
+        )
+
+
+def skill_tables(game: Game, audit: Audit | None, page: float, spare: int) -> list[SkillTable]:
+    """`page` is the width to fill, and `spare` the number of lines to leave for new skills."""
+    return [table for check in game.checks.values() for table in _tables(game, audit, check, page, spare)]

@@ -64,3 +64,16 @@ def reporting(root: Path | None = None) -> Iterator[None]:
                 err=True,
             )
         raise SystemExit(1) from None
+
+
+def settings_of(arguments: Iterable[str]) -> dict[str, str]:
+    """Arguments such as `difficulty=Hard`, by name."""
+    settings: dict[str, str] = {}
+    for argument in arguments:
+        name, equals, text = (part.strip() for part in argument.partition("="))
+        if not equals or not name or not text:
+            raise click.UsageError(f"“{argument}” is not of the form name=value.")
+        if name.lower() in settings:
+            raise click.UsageError(f"{name} is given twice.")
+        settings[name.lower()] = text
+    return settings

@@ -117,6 +117,13 @@ class Audit:
         attributes = {line.attribute.name: line.roll for line in self.attributes if line.roll}
         return {line.skill.name: line.roll for line in self.skills} | attributes
 
+    def unlearned(self, skill: Skill) -> SkillLine | None:
+        """How the character rolls a skill that they do not have. None where the game does not say."""
+        try:
+            return self._skill(Held(skill, skill.kind.start, skill.attribute))
+        except Fault:
+            return None
+
     def _work_out(self, problems: list[Problem]) -> None:
         game, place = self.game, self.character.place
         for key in game.points:
@@ -145,7 +152,7 @@ class Audit:
         attributes = self.game.attributes
         if attribute.key not in self.standing.scores and attributes.default is None:
             return AttributeLine(attribute, "", "", None)
-        score, ladder = score_of(attribute, self.scope), attributes.ladder
+        score = score_of(attribute, self.scope)
         bonus = attribute_row(attribute, self.scope).read("bonus")
         shown = "" if not attributes.bonus else show(bonus) if is_random(bonus) else signed(number(bonus))
         roll = (
@@ -153,10 +160,7 @@ class Audit:
             if attributes.check
             else None
         )
-        is_bonus = (
-            not attributes.bonus and not ladder.table and (ladder.span.low is None or ladder.span.low < 0) and score < 8
-        )
-        return AttributeLine(attribute, signed(score) if is_bonus else ladder.label(score), shown, roll)
+        return AttributeLine(attribute, attributes.printed(score), shown, roll)
 
     def _skill(self, held: Held) -> SkillLine:
         game, ladder = self.game, self.game.skills.ladder

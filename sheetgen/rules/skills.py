@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from sheetgen.diagnostics import Place, fold
+from sheetgen.rules.figures import signed
 from sheetgen.rules.formula import Formula, Prose
 from sheetgen.rules.ranges import Range
 from sheetgen.rules.tables import Ladder, named
@@ -33,6 +34,12 @@ class Attributes:
     pool: str
     check: str
     """The check that each attribute is rolled with, if any."""
+
+    def printed(self, score: int) -> str:
+        """A small score that is its own bonus, and may be below zero, prints with its sign."""
+        ladder = self.ladder
+        is_bonus = not self.bonus and not ladder.table and not ladder.unit and -1 in ladder.span and score < 8
+        return signed(score) if is_bonus else ladder.label(score)
 
     def find(self, name: str) -> Attribute | None:
         key = fold(name)

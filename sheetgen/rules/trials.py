@@ -6,40 +6,21 @@ from functools import partial
 from itertools import product
 
 from sheetgen.diagnostics import Fault, Problem
+from sheetgen.rules.cases import ordinary, ranks, roll_for
 from sheetgen.rules.formula import Formula
 from sheetgen.rules.game import Check, Game
 from sheetgen.rules.inventory import every_prose
-from sheetgen.rules.meanings import attribute_row, earned, holding, meanings, of_attribute
+from sheetgen.rules.meanings import attribute_row, earned, meanings
 from sheetgen.rules.ranges import list_numbers
-from sheetgen.rules.rolls import Roll
 from sheetgen.rules.scope import Scope
-from sheetgen.rules.standing import Held, Standing
-from sheetgen.rules.supposing import default_of, suppose
+from sheetgen.rules.standing import Held
+from sheetgen.rules.supposing import suppose
 from sheetgen.rules.tables import Table
-from sheetgen.rules.values import spread
+from sheetgen.rules.values import Value, spread
 from sheetgen.rules.world import scope_of, total_cost
 
 _MOST_TRIED = 40
 _Trial = Callable[[], object]
-
-
-def ordinary(game: Game) -> Scope:
-    """A character with nothing bought and, wherever the game sets no default, middling scores and details."""
-    attributes, standing = game.attributes, Standing(game.first_level)
-    span = attributes.ladder.span
-    if attributes.default is None:
-        middle = (span.low + span.high) // 2 if span.low is not None and span.high is not None else 10
-        standing.scores = dict.fromkeys(
-            attributes.listed,
-            10 if 10 in span and span.high in range(18, 31) else middle if middle in span else span.low or 0,
-        )
-    standing.details = {key: default_of(one) for key, one in game.details.items() if one.type == "number"}
-    standing.details |= {
-        key: 20
-        for key, one in game.details.items()
-        if one.type == "number" and not one.default and not one.choices and (not one.span or 20 in one.span)
-    }
-    return scope_of(game, standing)
 
 
 def trial_run(game: Game) -> list[Problem]:
@@ -58,15 +39,14 @@ def trial_run(game: Game) -> list[Problem]:
 
 def _trials(game: Game, scope: Scope) -> Iterator[_Trial]:
     skills, attributes, levels = game.skills, game.attributes, game.levels
-    ranks = dict.fromkeys((*([None] if skills.ladder.untrained else []), skills.shown[0], skills.shown[-1]))
-    for check, rank in product(game.checks.values(), ranks):
-        yield partial(_try_check, check, holding(scope, Held(skills.unlisted(), rank)))
+    for check, rank in product(game.checks.values(), dict.fromkeys((ranks(game)[0], ranks(game)[-1]))):
+        yield partial(_try_check, game, check, {"rank": skills.ladder.label(rank)})
     for kind in skills.kinds.values() if game.points and game.has_skills else ():
         yield partial(total_cost, scope, Held(skills.unlisted(kind=kind), None), skills.shown[-1])
     span = attributes.ladder.span
     for attribute in list(attributes.listed.values())[:1]:
         if attributes.check:
-            yield partial(_try_check, game.checks[attributes.check], of_attribute(scope, attribute))
+            yield partial(_try_check, game, game.checks[attributes.check], {"attribute": attribute.key, "skill": 0})
         for score in (
             range(span.low, span.high + 1)[:_MOST_TRIED] if span.low is not None and span.high is not None else ()
         ):
@@ -87,8 +67,8 @@ def _trials(game: Game, scope: Scope) -> Iterator[_Trial]:
         yield partial(prose.text, scope)
 
 
-def _try_check(check: Check, scope: Scope) -> None:
-    roll = Roll(check, scope)
+def _try_check(game: Game, check: Check, inputs: dict[str, Value]) -> None:
+    roll = roll_for(game, check, inputs)
     for difficulty in (roll.difficulties[0], roll.difficulties[-1]):
         roll.at(difficulty)
 

@@ -1,0 +1,70 @@
+"""The tables of a check's chances. `inputs` is what `supposing.read_inputs` gives."""
+
+from collections.abc import Mapping
+
+from sheetgen.render.game.grid import Cell, Grid, chance, figure
+from sheetgen.rules.cases import assumptions, cases_of, roll_for
+from sheetgen.rules.game import Check, Game
+from sheetgen.rules.supposing import word
+from sheetgen.rules.tables import named
+from sheetgen.rules.values import Value
+from sheetgen.rules.world import odds_of
+
+Inputs = Mapping[str, Value]
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def odds(game: Game, check: Check, inputs: Inputs, partial: bool = False) -> Grid:
+    """The chance to succeed, or of a partial success, for each case at each difficulty."""
+    cases, difficulties = cases_of(game, check), game.difficulties_of(check)
+    rolls = {label: roll_for(game, check, inputs, case) for label, case in cases.inputs.items()}
+    cells = {
+        label: [chance(roll.partial(one) if partial else roll.success(one)) for one in difficulties]
+        for label, roll in rolls.items()
+    }
+    counted = check.partial if partial else check.success
+    note = f"The chance of {_listed(counted)}. " if counted and counted != ("Success",) else ""
+    note = (note + assumptions(game, check, next(iter(cases.inputs.values())), inputs)).strip()
+    title = "Chance of a partial success" if partial else "Chance to succeed"
+    if len(difficulties) == 1:
+        return Grid(title, (cases.heading, "Chance"), tuple((Cell(label), *row) for label, row in cells.items()), note)
+    headings = (f"{cases.heading} {label}" if label[:1] in "+−0123456789" else label for label in cells)
+    rows = tuple((Cell(one), *(row[index] for row in cells.values())) for index, one in enumerate(difficulties))
+    return Grid(title, ("Difficulty", *headings), rows, note)
+
+
+def chances(game: Game, check: Check, inputs: Inputs) -> Grid:
+    """The chance of every outcome for each case, at one difficulty."""
+    cases, difficulty = cases_of(game, check), inputs.get("difficulty", game.usual_difficulty(check))
+    rows = tuple(
+        (
+            Cell(label),
+            *map(
+                chance, odds_of(check, roll_for(game, check, inputs, case).scope, {"difficulty": difficulty}).values()
+            ),
+        )
+        for label, case in cases.inputs.items()
+    )
+    row = named(game.difficulties.by_name, word(difficulty))
+    note = f"At {row.name if row else word(difficulty)} difficulty. " if game.difficulties_of(check)[1:] else ""
+    note = (note + assumptions(game, check, next(iter(cases.inputs.values())), inputs)).strip()
+    return Grid("Chance of each outcome", (cases.heading, *(one.name for one in check.outcomes)), rows, note)
+
+
+def by_modifier(game: Game, check: Check, inputs: Inputs) -> Grid | None:
+    """For a check that is dice plus modifiers against fixed bands: every net modifier that makes a difference."""
+    roll = roll_for(game, check, inputs, {"skill": 0, "attribute": 0})
+    if check.target or not game.uses(check, "skill") or any(one.condition for one in check.outcomes) or roll.bonus != 0:
+        return None
+    found = {net: odds_of(check, roll.scope, {"skill": net, "attribute": 0, "difficulty": 0}) for net in range(-12, 13)}
+    nets = [net for net, each in found.items() if 1 not in each.values()]
+    rows = tuple((figure(net, with_sign=True), *map(chance, found[net].values())) for net in nets)
+    note = "The net modifier is everything that is added to the dice."
+    return (
+        Grid("Outcomes by net modifier", ("Modifier", *(one.name for one in check.outcomes)), rows, note)
+        if rows
+        else None
+    )

@@ -1,0 +1,151 @@
+"""The tables of what things cost and what there is to spend. Each is None where the game has no such thing."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from sheetgen.render.game.grid import NOTHING, Cell, Grid, figure, heading, without_empty_columns
+from sheetgen.rules.cases import ordinary, spaced
+from sheetgen.rules.game import Game
+from sheetgen.rules.growth import highest_rank
+from sheetgen.rules.ledger import score_cost
+from sheetgen.rules.meanings import attribute_row, earned, meanings
+from sheetgen.rules.ranges import Range
+from sheetgen.rules.scope import Scope
+from sheetgen.rules.skills import Kind
+from sheetgen.rules.standing import Held
+from sheetgen.rules.supposing import suppose
+from sheetgen.rules.values import is_random, number, show
+from sheetgen.rules.world import step_cost, total_cost
+
+_MOST_WITH_STEPS = 3
+_Prices = tuple[tuple[int, int] | None, ...]
+
+
+def levels_shown(game: Game, most: int = 20) -> range:
+    last = game.levels.high if game.levels and game.levels.high is not None else game.first_level + 9
+    return range(game.first_level, (last if game.levels else game.first_level) + 1)[:most]
+
+
+def _prices(scope: Scope, held: Held, ranks: list[int]) -> _Prices:
+    """For each rank, its step and its total. None for a rank that everyone has."""
+    start = held.skill.kind.start
+    return tuple(
+        None if start is not None and rank <= start else (step_cost(scope, held, rank), total_cost(scope, held, rank))
+        for rank in ranks
+    )
+
+
+def _price_lists(game: Game, kind: Kind, ranks: list[int]) -> list[tuple[str, _Prices]]:
+    """One list, or one for each run of levels or each attribute score that has its own."""
+    scope, held = ordinary(game), Held(game.skills.unlisted(kind=kind), None)
+    uses, attributes = game.reach(kind.cost.node), game.attributes
+    if "attribute" in uses and attributes.listed:
+        key = next(iter(attributes.listed))
+        labels = [attributes.ladder.label(score) for score in spaced(attributes.ladder.span, Range(0, 4))][:8]
+        return [
+            (f"Attribute {label}", _prices(suppose(scope, {key: label}), replace(held, attribute=key), ranks))
+            for label in labels
+        ]
+    levels = levels_shown(game) if "level" in uses else [game.first_level]
+    runs = [
+        (prices, list(run))
+        for prices, run in groupby(levels, lambda level: _prices(suppose(scope, {"level": level}), held, ranks))
+    ]
+    if len(runs) == 1:
+        return [("", runs[0][0])]
+    endless = game.levels and game.levels.high is None
+    spans = [
+        f"{run[0]}+" if endless and run[-1] == levels[-1] and run[1:] else str(Range(run[0], run[-1]))
+        for _, run in runs
+    ]
+    return [(f"Level {span}", prices) for span, (prices, _) in zip(spans, runs, strict=True)][:8]
+
+
+def costs(game: Game, up_to: int | None = None) -> Grid | None:
+    """`up_to` runs the table on past the ranks that the game shows, as far as a character needs."""
+    skills, ladder = game.skills, game.skills.ladder
+    kinds = [kind for kind in skills.kinds.values() if kind.pool in game.points]
+    top = (
+        highest_rank(ordinary(game), Held(skills.unlisted(), None))
+        if "level" not in game.reach(*([skills.highest.node] if skills.highest else []))
+        else ladder.span.high
+    )
+    ranks = [*skills.shown, *range(skills.shown[-1] + 1, min(up_to or 0, skills.shown[-1] + 10) + 1)]
+    ranks = [rank for rank in ranks if top is None or rank <= top]
+    lists = [
+        (", ".join(filter(None, (kind.name, case))), prices)
+        for kind in kinds
+        for case, prices in _price_lists(game, kind, ranks)
+    ]
+    if not game.has_skills or not any(price for _, prices in lists for price in prices):
+        return None
+    parts = ("step", "total") if len(lists) <= _MOST_WITH_STEPS else ("total",)
+    headings = [heading(f"{name} {part}".strip()) if parts[1:] else name for name, _ in lists for part in parts]
+    rows = tuple(
+        (Cell(ladder.label(rank)), *(cell for _, prices in lists for cell in _cells(prices[index])[-len(parts) :]))
+        for index, rank in enumerate(ranks)
+    )
+    pools = " or ".join(dict.fromkeys(game.points[kind.pool].name.lower() for kind in kinds))
+    note = f"In {pools}. " + (
+        "Each step is paid in turn." if parts[1:] else "Each figure is the total to reach that rank."
+    )
+    return Grid(
+        "Skill costs" if skills.title == "Skills" else f"{skills.title}: costs", ("Rank", *headings), rows, note
+    )
+
+
+def _cells(price: tuple[int, int] | None) -> tuple[Cell, Cell]:
+    return (figure(price[0]), figure(price[1])) if price else (NOTHING, figure(0))
+
+
+def points(game: Game) -> Grid | None:
+    if not game.points:
+        return None
+    scope = ordinary(game)
+    rows = tuple(
+        (
+            Cell(str(level) if game.levels else "All"),
+            *(figure(earned(pool, suppose(scope, {"level": level}))) for pool in game.points),
+        )
+        for level in levels_shown(game)
+    )
+    uses, standing = game.reach(*(pool.earned.node for pool in game.points.values())), meanings(scope).standing
+    given = [
+        f"{one.name} {show(attribute_row(one, scope).read('score'))}"
+        for one in game.attributes.listed.values()
+        if any(game.attributes.find(name) is one for name in uses)
+    ]
+    given += [
+        f"{game.details[key].name.lower()} {show(value)}" for key, value in standing.details.items() if key in uses
+    ]
+    note = "Earned in all" + (f", with {', '.join(given)}." if given else ".")
+    names = [heading(pool.name) for pool in game.points.values()]
+    return Grid(f"{names[0] if len(names) == 1 else 'Points'} by level", ("Level", *names), rows, note)
+
+
+def scores(game: Game) -> Grid | None:
+    """What each score of an attribute adds and, where scores are bought, costs."""
+    attributes, ladder = game.attributes, game.attributes.ladder
+    bought = attributes.start is not None and attributes.pool in game.points
+    if not attributes.listed or not (attributes.bonus or bought):
+        return None
+    attribute, scope, lines = next(iter(attributes.listed.values())), ordinary(game), []
+    low = ladder.span.low if ladder.span.low is not None else attributes.start if attributes.start is not None else 3
+    for score in range(low, (low + 15 if ladder.span.high is None else ladder.span.high) + 1)[:100]:
+        bonus = attribute_row(attribute, suppose(scope, {attribute.key: ladder.label(score)})).read("bonus")
+        cell = (
+            Cell("") if not attributes.bonus else Cell(show(bonus)) if is_random(bonus) else figure(number(bonus), True)
+        )
+        price = (
+            figure(sum(score_cost(scope, attribute, step) for step in ladder.steps(attributes.start, score)))
+            if bought
+            else Cell("")
+        )
+        lines.append((score, (cell, price)))
+    runs = [([score for score, _ in run], cells) for cells, run in groupby(lines, lambda line: line[1])]
+    rows = tuple(
+        (Cell(", ".join(map(ladder.label, run)) if ladder.table else str(Range(run[0], run[-1]))), *cells)
+        for run, cells in runs
+    )
+    note = f"Costs are in {game.points[attributes.pool].name.lower()}." if bought else ""
+    return without_empty_columns(Grid(f"{attributes.title}: scores", ("Score", "Bonus", "Total cost"), rows, note))

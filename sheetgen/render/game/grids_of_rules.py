@@ -1,0 +1,201 @@
+"""The tables that list what a game has. Each is None where the game has no such thing."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from sheetgen.render.game.grid import NOTHING, Cell, Grid, chance, figure, heading, without_empty_columns
+from sheetgen.rules.cases import ordinary
+from sheetgen.rules.figures import plain, read_number, signed
+from sheetgen.rules.formula import Formula
+from sheetgen.rules.game import Check, Feature, Game, Outcome
+from sheetgen.rules.ranges import Range
+from sheetgen.rules.scope import Scope
+from sheetgen.rules.supposing import suppose
+from sheetgen.rules.tables import Table, TableRow
+from sheetgen.rules.terms import addends
+from sheetgen.rules.values import spread
+from sheetgen.rules.wording import describe, settled
+
+
+def worked_out(formula: Formula, scope: Scope, with_sign: bool = False) -> Cell:
+    """Its figure if the rulings alone decide it; otherwise the formula in words."""
+    node = settled(formula.node, scope)
+    typed = formula.node.kind == "literal"
+    if typed and read_number(formula.text) is None:
+        return Cell(formula.text)
+    if node.kind == "literal" and isinstance(node.value, int | Fraction):
+        cell = figure(node.value, with_sign)
+        return Cell(cell.text + "%", cell.value) if typed and formula.text.endswith("%") else cell
+    return Cell(describe(formula.node, scope))
+
+
+def table_grid(game: Game, table: Table, first: Sequence[TableRow] = ()) -> Grid:
+    """A column in which any figure is written with a sign prints them all so. A rolled table gets its chances."""
+    scope, rows = ordinary(game), [*first, *table.rows]
+    signs = {
+        key: any(re.match(r"[+−–-]\d", row.cells[key].text) for row in rows if key in row.cells)
+        for key in table.columns
+    }
+    odds = table.roll.read(scope, spread).chances() if table.roll else None
+    lines = []
+    for row in rows:
+        cells = [
+            worked_out(row.cells[key], scope, signs[key]) if key in row.cells else NOTHING for key in table.columns
+        ]
+        if odds:
+            cells.append(chance(sum((odds[result] for result in odds if row.span and result in row.span), Fraction(0))))
+        lines.append((Cell(str(row.span) if row.span else row.name), *cells))
+    by = table.by or (table.roll.text if table.roll else table.name)
+    headings = (by, *map(heading, table.columns.values()), *(["Chance"] if odds else []))
+    return Grid(heading(table.name), headings, tuple(lines), table.about.text(scope))
+
+
+def difficulties(game: Game) -> Grid | None:
+    if not game.difficulties.rows:
+        return None
+    grid, check = table_grid(game, game.difficulties), game.main_check
+    sides = {"roll": check.total, "target": check.target}
+    added_to = next((side for side, formula in sides.items() if formula and _adds_difficulty(formula)), "")
+    is_target = check.target and added_to == "target" and check.target.node.kind in ("name", "field")
+    name = "Target" if is_target else "Adjustment" if added_to else "Value"
+    note = "" if is_target or not added_to else f"Added to the {added_to}."
+    return Grid(grid.title, tuple(name if one == "Value" else one for one in grid.headings), grid.rows, note)
+
+
+def _adds_difficulty(formula: Formula) -> bool:
+    terms = ((node.parts[0] if node.kind == "field" else node, sign) for node, sign in addends(formula.node))
+    return any(node.kind == "name" and node.value == "difficulty" and sign > 0 for node, sign in terms)
+
+
+def ranks(game: Game) -> Grid | None:
+    ladder = game.skills.ladder
+    if not ladder.table or not ladder.table.columns:
+        return None
+    grid = table_grid(game, ladder.table, [ladder.untrained] if ladder.untrained else [])
+    return Grid(grid.title, ("Rank", *grid.headings[1:]), grid.rows)
+
+
+def when(outcome: Outcome, scope: Scope) -> str:
+    if outcome.condition:
+        return describe(outcome.condition.node, scope)
+    return str(outcome.span) if outcome.span else "otherwise"
+
+
+def outcomes(game: Game, check: Check) -> Grid:
+    scope = ordinary(game)
+    rows = tuple((Cell(one.name), Cell(when(one, scope)), Cell(one.about.text(scope))) for one in check.outcomes)
+    conditions = [one for one in check.outcomes if one.condition]
+    mixed = conditions and any(one.span for one in check.outcomes)
+    note = (
+        f"{' and '.join(one.name for one in conditions)} holds whatever the total."
+        if mixed and len(conditions) == 1
+        else ""
+    )
+    note = note or ("Where several hold, the first counts." if len(conditions) > 1 else "")
+    return without_empty_columns(
+        Grid("Outcomes", ("Outcome", "When" if conditions else "Total", "Meaning"), rows, note)
+    )
+
+
+def growth(game: Game) -> Grid | None:
+    if not game.growth:
+        return None
+    scope, ladder, rows = ordinary(game), game.skills.ladder, []
+    for tier in game.growth.tiers:
+        gains = [
+            tier.gain.whole(suppose(scope, {"rank": max(tier.span.low or 0, ladder.first), "needed": needed}))
+            for needed in (0, 1)
+        ]
+        every = worked_out(tier.every, scope)
+        gain = f"{signed(gains[1])} if needed, else {signed(gains[0])}" if gains[0] != gains[1] else signed(gains[0])
+        if "rank" in game.reach(tier.gain.node):
+            gain = describe(tier.gain.node, scope)
+        each = "each success" if every.value == 1 else f"every {every.text} successes"
+        rows.append((Cell(_with_unit(tier.span, ladder.unit)), Cell(gain), Cell(each)))
+    caps = (
+        [f"No skill gains more than {worked_out(game.growth.daily, scope).text} in a day."] if game.growth.daily else []
+    )
+    caps += [f"No skill passes {ladder.label(ladder.span.high)}."] if ladder.span.high is not None else []
+    return Grid("Growth", ("Skill before", "Gain", "For"), tuple(rows), " ".join(caps))
+
+
+def _with_unit(span: Range, unit: str) -> str:
+    last = span.high if span.high is not None else span.low
+    head, found, tail = str(span).rpartition(plain(last or 0))
+    return head + found + unit + tail
+
+
+def skills(game: Game) -> Grid | None:
+    scope, attributes = ordinary(game), game.attributes.listed
+    listed = [
+        *game.skills.listed.values(),
+        *(replace(one, name=f"{one.name} (any)") for one in game.skills.open_families),
+    ]
+    rows = tuple(
+        (
+            Cell(skill.name),
+            Cell(skill.kind.name),
+            Cell(attributes[skill.attribute].name if skill.attribute else ""),
+            Cell(skill.about.text(scope)),
+            Cell(", ".join([*(["hidden"] if skill.hidden else []), *skill.tags])),
+        )
+        for skill in listed
+    )
+    return (
+        without_empty_columns(Grid(game.skills.title, ("Name", "Kind", "Attribute", "What it covers", "Tags"), rows))
+        if rows
+        else None
+    )
+
+
+def feature_bonus(game: Game, feature: Feature, scope: Scope) -> str:
+    """`+4 Defence, −2 Sneak`."""
+    things = {**game.skills.listed, **game.skills.families, **game.skills.kinds, **game.attributes.listed}
+    names = {key: one.name for key, one in (things | {**game.values, **game.tracks, **game.points}).items()}
+    parts = []
+    for target, bonus in feature.bonus.items():
+        cell, name = worked_out(bonus, scope, with_sign=True), names.get(target, target.replace("_", " "))
+        parts.append(f"{cell.text} {name}" if cell.value is not None else f"{name} + {cell.text}")
+    return ", ".join(parts)
+
+
+def features(game: Game) -> Grid | None:
+    scope = ordinary(game)
+    priced = any(one.cost.node.value != 0 for one in game.features.values()) and game.points
+    rows = tuple(
+        (
+            Cell(one.name),
+            Cell(one.kind),
+            worked_out(one.cost, scope) if priced else Cell(""),
+            Cell(describe(one.requires.node, scope) if one.requires else ""),
+            Cell(feature_bonus(game, one, scope)),
+            Cell(one.about.text(scope)),
+        )
+        for one in game.features.values()
+    )
+    return (
+        without_empty_columns(Grid("Features", ("Name", "Kind", "Cost", "Requires", "Gives", "About"), rows))
+        if rows
+        else None
+    )
+
+
+def rulings(game: Game) -> Grid | None:
+    scope = ordinary(game)
+    rows = tuple(
+        (
+            Cell(heading(one.name)),
+            Cell(one.question.text(scope)),
+            Cell(worked_out(one.value, scope).text),
+            Cell(", ".join(option for option in one.options if option != one.value.text)),
+            Cell(one.reason.text(scope)),
+        )
+        for one in game.rulings.values()
+    )
+    return (
+        without_empty_columns(Grid("Rulings", ("Ruling", "Question", "Answer", "Also offered", "Why"), rows))
+        if rows
+        else None
+    )

@@ -1,0 +1,139 @@
+"""The cases that a game's odds are printed for: who rolls, from the least able to the most."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sheetgen.rules.figures import plain, signed
+from sheetgen.rules.formula import datum
+from sheetgen.rules.game import Check, Game, Input
+from sheetgen.rules.meanings import attribute_row, meanings
+from sheetgen.rules.ranges import Range
+from sheetgen.rules.rolls import Roll
+from sheetgen.rules.scope import Scope
+from sheetgen.rules.standing import Standing
+from sheetgen.rules.supposing import default_of, for_check, suppose, word
+from sheetgen.rules.values import Value, bare, is_random, number
+from sheetgen.rules.world import scope_of
+
+_MOST_CASES = 20
+
+
+@dataclass(frozen=True)
+class Cases:
+    heading: str
+    """What varies: `Rank`."""
+    inputs: dict[str, dict[str, Value]]
+    """For each case by its label, what to give `world.odds_of`."""
+
+
+def middling(span: Range) -> int:
+    if 10 in span and span.low is not None and span.low > 0 and (span.high or 18) in range(18, 31):
+        return 10
+    if span.low is not None and span.high is not None:
+        return (span.low + span.high) // 2
+    return 10 if 10 in span else span.low or span.high or 0
+
+
+def _usual(detail: Input) -> Value:
+    is_free = not detail.default and not detail.choices and (not detail.span or 20 in detail.span)
+    return 20 if is_free else default_of(detail)
+
+
+def ordinary(game: Game) -> Scope:
+    """A character with nothing bought and, wherever the game sets no default, middling scores and details."""
+    standing = Standing(game.first_level)
+    if game.attributes.default is None:
+        standing.scores = dict.fromkeys(game.attributes.listed, middling(game.attributes.ladder.span))
+    standing.details = {key: _usual(one) for key, one in game.details.items() if one.type == "number"}
+    return scope_of(game, standing)
+
+
+def spaced(span: Range, usual: Range) -> list[int]:
+    """At most twenty numbers through a span. `usual` stands in for its open ends."""
+    low = span.low if span.low is not None else min(usual.low or 0, span.high if span.high is not None else 0)
+    high = span.high if span.high is not None else low + (usual.high or 0) - (usual.low or 0)
+    stride = -(-(high - low + 1) // _MOST_CASES)
+    return list(range(low, high + 1, max(stride, 1)))
+
+
+def ranks(game: Game) -> list[int | None]:
+    """The ranks that tables print, after Untrained where that differs from the first."""
+    ladder, shown = game.skills.ladder, game.skills.shown
+    same = ladder.untrained and not ladder.table and ladder.untrained.cells["value"].node.value == ladder.first
+    return [*([None] if ladder.untrained and not (same and not game.skills.bonus) else []), *shown]
+
+
+def attribute_cases(game: Game) -> Cases:
+    """One for each different bonus, or for each score where the score is its own bonus."""
+    attributes, cases = game.attributes, dict[str, dict[str, Value]]()
+    ladder = attributes.ladder
+    for attribute in list(attributes.listed.values())[:1]:
+        for score in spaced(ladder.span, Range(3, 18) if attributes.bonus else Range(-2, 3)):
+            inputs: dict[str, Value] = {"attribute": attribute.key, attribute.key: ladder.label(score)}
+            label = attributes.printed(score)
+            if attributes.bonus:
+                bonus = attribute_row(attribute, suppose(ordinary(game), inputs)).read("bonus")
+                label = label if is_random(bonus) else signed(number(bonus))
+            cases.setdefault(label, inputs)
+    return Cases("Attribute bonus" if attributes.bonus else "Attribute", cases)
+
+
+def input_cases(key: str, asked: Input) -> Cases:
+    heading = asked.name[:1].upper() + asked.name[1:]
+    if asked.choices or asked.type != "number":
+        choices = asked.choices or (("no", "yes") if asked.type == "yes or no" else (asked.default or "none",))
+        return Cases(heading, {choice: {key: datum(choice)} for choice in choices})
+    usual = int(number(default_of(asked)))
+    span = asked.span or Range(usual - 2 if usual < 1 or usual > 3 else 1, usual + 3)
+    label = signed if span.low is None or span.low < 0 else plain
+    return Cases(heading, {label(value): {key: value} for value in spaced(span, Range(usual - 2, usual + 6))})
+
+
+def cases_of(game: Game, check: Check) -> Cases:
+    """By rank where that counts, or else by attribute, or else by the check's first input."""
+    ladder = game.skills.ladder
+    if (game.uses(check, "skill") or game.uses(check, "rank")) and (not ladder.single or ladder.untrained):
+        labels = {
+            ("Trained" if ladder.single and rank is not None else ladder.label(rank)): rank for rank in ranks(game)
+        }
+        return Cases("Rank", {label: {"rank": ladder.label(rank)} for label, rank in labels.items()})
+    if game.uses(check, "attribute") and game.attributes.listed:
+        return attribute_cases(game)
+    own = [(key, asked) for key, asked in check.inputs.items() if key != "difficulty"]
+    return input_cases(*own[0]) if own else Cases("Roll", {check.name.capitalize(): {}})
+
+
+def usual_inputs(game: Game, check: Check) -> dict[str, Value]:
+    """No attribute bonus, unless the game's attributes are never worth nothing."""
+    attributes = game.attributes
+    if not game.uses(check, "attribute") or attributes.bonus or 0 in attributes.ladder.span or not attributes.listed:
+        return {}
+    return {"attribute": next(iter(attributes.listed))}
+
+
+def roll_for(game: Game, check: Check, *inputs: Mapping[str, Value]) -> Roll:
+    """An ordinary character's roll. Later inputs win, and the difficulty is left to the `Roll`."""
+    given = usual_inputs(game, check) | {key: value for some in inputs for key, value in some.items()}
+    given.pop("difficulty", None)
+    return Roll(check, for_check(check, ordinary(game), given))
+
+
+def assumptions(game: Game, check: Check, varied: Mapping[str, Value], given: Mapping[str, Value]) -> str:
+    """What a table of odds takes for granted, as a sentence."""
+    scope = roll_for(game, check, varied, given).scope
+    held, fixed = meanings(scope).held, []
+    if game.uses(check, "level"):
+        fixed.append(f"level {meanings(scope).standing.level}")
+    if game.uses(check, "attribute") and "attribute" not in varied:
+        value = bare(scope.look_up("attribute"))
+        size = word(value) if is_random(value) or held.attribute else signed(number(value))
+        fixed.append("no attribute bonus" if value == 0 else f"an attribute of {size}")
+    for key, asked in check.inputs.items():
+        if (
+            key not in varied
+            and key != "difficulty"
+            and (key in given or scope.names[key] not in (0, "none", "normal"))
+        ):
+            value = scope.names[key]
+            fixed.append(f"{asked.name} {('no', 'yes')[value == 1] if asked.type == 'yes or no' else word(value)}")
+    return f"With {', '.join(fixed[:-1])}{' and ' if fixed[1:] else ''}{fixed[-1]}." if fixed else ""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from sheetgen.rules.checks import Chances
 from sheetgen.rules.figures import plain, signed
 from sheetgen.rules.formula import datum
 from sheetgen.rules.game import Check, Game, Input
@@ -11,9 +12,10 @@ from sheetgen.rules.ranges import Range
 from sheetgen.rules.rolls import Roll
 from sheetgen.rules.scope import Scope
 from sheetgen.rules.standing import Standing
-from sheetgen.rules.supposing import default_of, for_check, suppose, word
+from sheetgen.rules.supposing import default_of, for_check, read_inputs, suppose, word
+from sheetgen.rules.tables import named
 from sheetgen.rules.values import Value, bare, is_random, number
-from sheetgen.rules.world import scope_of
+from sheetgen.rules.world import odds_of, scope_of
 
 _MOST_CASES = 20
 
@@ -137,3 +139,17 @@ def assumptions(game: Game, check: Check, varied: Mapping[str, Value], given: Ma
             value = scope.names[key]
             fixed.append(f"{asked.name} {('no', 'yes')[value == 1] if asked.type == 'yes or no' else word(value)}")
     return f"With {', '.join(fixed[:-1])}{' and ' if fixed[1:] else ''}{fixed[-1]}." if fixed else ""
+
+
+def asked_odds(game: Game, check: Check, typed: Mapping[str, str]) -> dict[str, Chances]:
+    """By difficulty: the one among the typed inputs, or else each."""
+    inputs = read_inputs(game, check, typed)
+    roll = roll_for(game, check, inputs)
+    if "difficulty" not in inputs:
+        return roll.odds
+    row = named(game.difficulties.by_name, word(inputs["difficulty"]))
+    return {
+        row.name if row else word(inputs["difficulty"]): odds_of(
+            check, roll.scope, {"difficulty": inputs["difficulty"]}
+        )
+    }

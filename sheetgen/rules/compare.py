@@ -1,12 +1,14 @@
 """What differs between two versions of a game: in the rules, in the odds, and for the characters."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sheetgen.diagnostics import Fault, fold
+from sheetgen.rules.audit import Audit
 from sheetgen.rules.cases import cases_of, roll_for
-from sheetgen.rules.figures import read_number, signed
+from sheetgen.rules.character import Character
+from sheetgen.rules.figures import plain, read_number, signed
 from sheetgen.rules.game import Check, Game
 
 Path = tuple[str, ...]
@@ -136,3 +138,33 @@ def _shifts(old: Game, new: Game, was: Check, check: Check) -> Iterator[Shift]:
                     pair = (before.odds[same].get(outcome, Fraction(0)), odds.get(outcome, Fraction(0)))
                     if pair[0] != pair[1]:
                         yield Shift(check.name, case, name, outcome, *pair)
+
+
+def what_becomes_of(character: Character, old: Game, new: Game) -> list[str]:
+    """A verdict and its reasons; nothing where the change does not touch the character."""
+    before, after = (
+        Audit(
+            game, replace(character, details=tuple(one for one in character.details if fold(one.name) in game.details))
+        )
+        for game in (old, new)
+    )
+    known = {problem.message for problem in before.problems}
+    lines = [problem.message for problem in after.problems if problem.message not in known]
+    for key, balance in after.balances.items():
+        if key in before.balances and (left := before.balances[key].left) != balance.left:
+            lines.append(f"{balance.name} left: {plain(balance.left)}, from {plain(left)}.")
+    ranks = {line.skill.name: line.rank for line in before.skills}
+    lines += (
+        f"{one.skill.name}: {one.rank}, from {ranks[one.skill.name]}."
+        for one in after.skills
+        if ranks.get(one.skill.name, one.rank) != one.rank
+    )
+    values = {one.name: one.value for one in (*before.values, *before.tracks)}
+    lines += (
+        f"{one.name}: {one.value}, from {values[one.name]}."
+        for one in (*after.values, *after.tracks)
+        if values.get(one.name, one.value) != one.value
+    )
+    if before.legal != after.legal:
+        return ["becomes legal." if after.legal else "becomes illegal.", *lines]
+    return ["stays legal." if after.legal else "was not legal before, either.", *lines] if lines else []

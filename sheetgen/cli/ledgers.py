@@ -1,0 +1,122 @@
+"""What `sheetgen character` prints."""
+
+from collections.abc import Iterable, Sequence
+
+import click
+
+from sheetgen.cli.terminal import echo_grid, title
+from sheetgen.render.game.grid import Cell, Grid, chance, figure, without_empty_columns
+from sheetgen.rules.audit import Audit
+from sheetgen.rules.figures import plain, signed
+from sheetgen.rules.rolls import Roll
+from sheetgen.rules.terms import Term
+
+_BLANK = Cell("")
+
+
+def echo_character(audit: Audit) -> None:
+    level = [f"level {audit.level}"] if audit.level is not None else []
+    details = [f"{name.lower()} {text}" for name, text in audit.details.items() if text]
+    title(audit.character.name)
+    click.echo(", ".join([audit.game.name, *level, *details]) + (". Legal." if audit.legal else ". Not legal."))
+    scores = (
+        f"{one.attribute.name} {one.score}" + (f" ({one.bonus})" if one.bonus else "")
+        for one in audit.attributes
+        if one.score
+    )
+    if line := ", ".join(scores):
+        click.echo(line)
+    for rule, reason in audit.waived.items():
+        click.echo(f"Waived: {rule}. {reason}")
+    for grid in (_points(audit), _ledger(audit), _skills(audit), _values(audit), *_odds(audit)):
+        if grid.rows:
+            click.echo()
+            echo_grid(without_empty_columns(grid))
+
+
+def _sum(terms: Iterable[Term]) -> Cell:
+    parts = ((signed(term.value) if index else plain(term.value), term.label) for index, term in enumerate(terms))
+    return Cell(", ".join(value if label == "base" else f"{value} {label}" for value, label in parts))
+
+
+def _maybe(value: int | None) -> Cell:
+    return _BLANK if value is None else figure(value)
+
+
+def _points(audit: Audit) -> Grid:
+    rows = tuple(
+        (
+            Cell(one.name),
+            figure(one.earned),
+            figure(one.spent),
+            _maybe(one.lost or None),
+            figure(one.left),
+            _sum(one.terms),
+        )
+        for one in audit.balances.values()
+    )
+    return Grid("Points", ("Pool", "Earned", "Spent", "Lost", "Left", "Earned from"), rows)
+
+
+def _ledger(audit: Audit) -> Grid:
+    rows = []
+    for entry in audit.entries:
+        dates = [
+            f"{unit} {number}" for unit, number in (("level", entry.level), ("day", entry.day)) if number is not None
+        ]
+        pool = audit.game.points[entry.pool].name if entry.pool and len(audit.game.points) > 1 else ""
+        when, how = "start" if entry.starting else ", ".join(dates), "; ".join(filter(None, (entry.via, entry.note)))
+        rows.append((Cell(when), Cell(entry.what), _maybe(entry.cost if entry.pool else None), Cell(pool), Cell(how)))
+    return Grid("Ledger", ("When", "What", "Cost", "From", "How"), tuple(rows))
+
+
+def _skills(audit: Audit) -> Grid:
+    rows = []
+    for line in audit.skills:
+        roll, bought = line.roll, line.next_cost is not None
+        step = (
+            f"{line.next_rank} for {line.next_cost}"
+            if bought
+            else f"{line.pending} of {line.every} successes"
+            if line.pending
+            else ""
+        )
+        terms = Cell(
+            ", ".join(
+                f"{signed(term.value)} {term.label}" for term in roll.terms if term.value or term.label != "skill"
+            )
+        )
+        dice = roll.dice + ("" if roll.bonus is None else f" {signed(roll.bonus)}")
+        rows.append(
+            (Cell(line.skill.name + " (hidden)" * line.skill.hidden), Cell(line.rank), Cell(dice), terms, Cell(step))
+        )
+    return Grid(audit.game.skills.title, ("Name", "Rank", "Roll", "Bonus from", "Next"), tuple(rows))
+
+
+def _values(audit: Audit) -> Grid:
+    lines = (*audit.values, *audit.tracks)
+    rows = tuple((Cell(one.name), Cell(one.value), _sum(one.terms) if one.terms[1:] else _BLANK) for one in lines)
+    return Grid("Values and tracks", ("Name", "Value", "From"), rows)
+
+
+def _odds(audit: Audit) -> Iterable[Grid]:
+    for check in audit.game.checks.values():
+        rolls = {name: roll for name, roll in audit.rolls.items() if roll.check is check}
+        difficulties = audit.game.difficulties_of(check)
+        if len(difficulties) == 1:
+            rows = tuple((Cell(name), *map(chance, roll.at(difficulties[0]).values())) for name, roll in rolls.items())
+            yield Grid("Chances", ("Name", *(outcome.name for outcome in check.outcomes)), rows)
+            continue
+        rows = tuple((Cell(name), *_successes(roll, difficulties)) for name, roll in rolls.items())
+        note = f"In brackets, the chance of {' or '.join(check.partial)}." if check.partial else ""
+        if len(difficulties) > len(rolls):
+            turned = zip(map(Cell, difficulties), *(row[1:] for row in rows), strict=True) if rows else ()
+            yield Grid("Chance to succeed", ("Difficulty", *rolls), tuple(turned), note)
+        else:
+            yield Grid("Chance to succeed", ("Name", *difficulties), rows, note)
+
+
+def _successes(roll: Roll, difficulties: Sequence[str]) -> Iterable[Cell]:
+    for difficulty in difficulties:
+        cell = chance(roll.success(difficulty))
+        yield Cell(f"{cell.text} ({chance(roll.partial(difficulty)).text})", cell.value) if roll.check.partial else cell

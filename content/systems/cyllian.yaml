@@ -156,3 +156,58 @@ examples:
     expect: chance(Partial_success, skill=0, difficulty=0) == 16 in 36
   - says: With skill 2 and an attribute bonus of 2, you succeed 30 times in 36 when the task adds nothing.
     expect: chance(skill=2, attribute=2, difficulty=0) == 30 in 36
+
+pregens:
+  names: >-
+    Adric, Bettany, Corwen, Dessa, Edric, Fenna, Garrow, Hedda, Ilsabet, Jory, Kessa, Lowen, Merrit, Nessa,
+    Osk, Perrin, Runa, Sorrel, Tam, Ulla, Varek, Wenna, Yorrick, Zelde
+  surnames: >-
+    Ashgrove, Brack, Coldwater, Dunnock, Eastmere, Farthing, Gorse, Harrowgate, Ketch, Larkspur, Mossop,
+    Nettlebed, Oakum, Pellam, Rushlight, Sallow, Thrupp, Withy
+  scores: [+2, +1, +1, 0, 0, -1]
+  archetypes:
+    Scout:
+      concept: [A border scout who prefers the company of weather, A poacher turned guide]
+      attributes: wis, dex, con
+      skills: Track (wis), Survival (con), Perception (wis), Stealth (dex)
+      gear: Short bow, Snare wire, Waxed cloak, Three days of oatcake
+    Burglar:
+      concept: [A housebreaker with a code of manners, A locksmith's apprentice who took work home]
+      attributes: dex, wis, cha
+      skills: Lockpicking (dex), Stealth (dex), Climb (dex), Streetwise (cha)
+      gear: Roll of picks, Felt overshoes, Shuttered lantern, Knife
+    Scholar:
+      concept: [A scholar in search of a missing last chapter, A tutor dismissed for telling the true version]
+      attributes: int, wis, cha
+      skills: Lore (int), History (int), Cultural Background (int), Arcana (int)
+      gear: Commonplace book, Ink and pens, Reading glass, Stout walking stick
+    Hedge Wizard:
+      concept: [A hedge wizard with singed cuffs, A charm seller alarmed to find that one of them works]
+      attributes: int, con, wis
+      skills: Arcana (int), Alchemy (int), Lore (int), Perception (wis)
+      gear: Chalk and red thread, Six stoppered vials, Copper pan, Rowan staff
+    Mason:
+      concept: [A mason who trusts no wall built by another, A bridge builder between bridges]
+      attributes: str, int, con
+      skills: Masonry (int), Climb (str), Blacksmithing (str), History (int)
+      gear: Mallet and chisels, Plumb line, Crowbar, Fifty feet of rope
+    Smith:
+      concept: [An armourer who followed the army and lost it, A smith working off a master's debts]
+      attributes: str, con, dex
+      skills: Blacksmithing (str), Armoring (str), Leatherworking (dex), Survival (con)
+      gear: Hammer and tongs, Mail shirt, Bag of rivets, Whetstone
+    Fixer:
+      concept: [A go-between who is owed a favour in every town, A ballad seller who hears the news first]
+      attributes: cha, wis, dex
+      skills: Streetwise (cha), Cultural Background (cha), Perception (wis), Stealth (dex)
+      gear: One good coat, Loaded dice, Letters of introduction, Flask of plum brandy
+    Courier:
+      concept: [A courier who has never yet opened a letter, A drover's child raised in the saddle]
+      attributes: dex, con, wis
+      skills: Ride (dex), Survival (con), Track (wis), Leatherworking (dex)
+      gear: Dun mare, Sabre, Post horn, Map worn through at the folds
+    Sentry:
+      concept: [A night sentry who cannot learn to sleep, A lookout from a ship that did not listen]
+      attributes: wis, str, con
+      skills: Perception (wis), Climb (str), Streetwise (wis), Armoring (str)
+      gear: Spear, Dented helmet, Storm lantern, Tin whistle

@@ -159,3 +159,54 @@ examples:
   - says: Someone aged 24 with 12 years of schooling speaks their own language at 72%.
     character: {age: 24, education: 12, language: Portuguese}
     expect: highest(skills, rank) == 72
+
+pregens:
+  names: >-
+    Amara, Bastian, Chiara, Dmitri, Esi, Farid, Greta, Hana, Idris, Joaquín, Kaito, Leila, Marek, Noor, Oona,
+    Priya, Rafael, Signe, Teo, Vera, Wen, Yusuf
+  surnames: >-
+    Abara, Bellamy, Castellan, Dahl, Ferreira, Halloran, Ishida, Kovač, Lindqvist, Mbeki, Novak, Okoro, Quist,
+    Rahimi, Sandoval, Varga
+  # The source gives no starting percentages. This allotment is sheetgen's own.
+  ranks: [70, 60, 55, 50, 45, 40, 30, 25]
+  details: {age: 23-54, education: 10-16, language: English, era: modern}
+  archetypes:
+    Investigator:
+      concept: [An insurance investigator who has heard every story, A reporter with one good source left]
+      skills: Detect Lies, Find Hidden Things, Research, Persuade, Pilot (Car), Stealth, Firearms
+      gear: Notebook, Camera, Torch, Somebody else's press card
+    Engineer:
+      concept: [A ship's engineer who can hear a bearing fail, A radio repairer who owns nothing with its back on]
+      skills: Electronics, Mechanic (Motorboat), Mechanic (Car), Computers, Lock Picking, Find Hidden Things
+      gear: Tool roll, Multimeter, Gaffer tape, Head torch
+    Medic:
+      concept: [A paramedic on the first holiday in years, A country vet who will treat people if pressed]
+      details: {education: 15-19}
+      skills: First Aid, Persuade, Detect Lies, Pilot (Car), Swim, Research
+      gear: Trauma bag, Foil blankets, Pen torch, Boiled sweets
+    Skipper:
+      concept: [A ferry skipper who distrusts calm water, A lifeboat volunteer with a day job to avoid]
+      skills: Pilot (Motorboat), Navigation (Sea), Swim, Mechanic (Motorboat), Bargain, Pilot (Sailing Ship)
+      gear: Oilskins, Hand compass, Two flares, Clasp knife
+    Guide:
+      concept: [A mountain guide who counts heads without thinking, A park ranger on the trail of egg thieves]
+      skills: Climb, Track, Navigation (Land), Detect Ambush, First Aid, Ride
+      gear: Rope and harness, Binoculars, Whistle, Thermos
+    Burglar:
+      concept: [A security tester who misses doing it for real, A locksmith with a sealed record]
+      skills: Lock Picking, Stealth, Climb, Electronics, Find Hidden Things, Bargain
+      gear: Picks, Thin gloves, Pry bar, Clipboard and yellow vest
+    Negotiator:
+      concept: [A union negotiator who can outlast anyone, An antiques dealer who never names the first price]
+      skills: Persuade, Bargain, Detect Lies, Language (Spanish), Research, Pilot (Car)
+      gear: Good overcoat, Address book, Envelope of cash, Hip flask
+    Veteran:
+      concept: [A former bodyguard who still checks the exits, A retired sergeant who finds gardening too quiet]
+      details: {age: 38-58}
+      skills: Detect Ambush, Firearms, Stealth, First Aid, Swim, Navigation (Land)
+      gear: Heavy torch, Two-way radios, Field dressing, Worn boots
+    Analyst:
+      concept: [A data analyst who noticed the numbers were too tidy, An archivist who reads what was crossed out]
+      details: {education: 15-20}
+      skills: Research, Computers, Language (Russian), Find Hidden Things, Electronics, Detect Lies
+      gear: Laptop, Bag of cables, Library cards for nine cities, Spare glasses

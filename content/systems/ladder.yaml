@@ -99,3 +99,47 @@ examples:
   - says: One Able skill with no Trained skill beneath it breaks the pyramid.
     character: {skills: {Fighting: Able}}
     expect: not legal
+
+pregens:
+  names: Anselm, Beatrix, Cosimo, Delphine, Emeka, Fiora, Gideon, Honor, Ismay, Jasper, Kavya, Lucan, Mirabel, Nikhil
+  surnames: Achterberg, Belcourt, Carraway, Devereux, Ekwueme, Fairweather, Hallam, Lascelles, Montrose, Sarkar, Tremaine
+  details:
+    trouble:
+      - Cannot refuse a wager
+      - Owes the wrong people
+      - Has a famous and disappointed mother
+      - Tells the truth at the worst moment
+      - Is wanted in the next country
+      - Has a rival who is always one step ahead
+      - Must know what is behind the door
+  archetypes:
+    Duellist:
+      concept: Fights other people's duels for a fee
+      details: {calling: Blade for hire}
+      skills: Fighting, Athletics, Resolve, Observation, Brawn, Rapport
+      gear: Sabre, Spare shirt
+    Thief:
+      concept: Returns what museums have borrowed
+      details: {calling: Thief of principle}
+      skills: Burglary, Sneaking, Deceit, Athletics, Observation, Connections
+      gear: Picks, Evening dress
+    Inventor:
+      concept: Is one part short of changing the world
+      details: {calling: Unlicensed inventor}
+      skills: Crafts, Learning, Observation, Resolve, Shooting, Burglary
+      gear: Tool belt, The prototype
+    Diplomat:
+      concept: Has dined with both sides of every war
+      details: {calling: Ambassador without a country}
+      skills: Rapport, Connections, Insight, Deceit, Learning, Resolve
+      gear: Expired credentials, Tea service
+    Detective:
+      concept: Solved it an hour ago and is waiting for proof
+      details: {calling: Consulting detective}
+      skills: Observation, Insight, Learning, Sneaking, Shooting, Connections
+      gear: Lens, Railway timetable
+    Stalwart:
+      concept: Carries the luggage and sometimes the party
+      details: {calling: Old campaigner}
+      skills: Brawn, Shooting, Resolve, Fighting, Crafts, Athletics
+      gear: Elephant gun, Camp kettle

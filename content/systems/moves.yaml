@@ -94,3 +94,38 @@ examples:
     expect: chance(Miss, attribute=0) == 15 in 36
   - says: With a stat of +2, a strong hit is as likely as a weak one.
     expect: chance(Strong_hit, attribute=2) == chance(Weak_hit, attribute=2)
+
+pregens:
+  names: Abel, Bryony, Cass, Dov, Edie, Flint, Hester, Isaac, June, Lyle, Marnie, Ned, Opal, Reuben, Sadie, Tobit
+  surnames: Alder, Blackwood, Carrow, Dunmore, Ferris, Hale, Loame, Marsh, Pryor, Slade, Tull, Yarrow
+  archetypes:
+    Daredevil:
+      concept: [A steeplejack who has fallen once, A night driver on roads that are not on the map]
+      attributes: Nerve, Might, Wits
+      skills: Brave It
+      features: Steady
+      gear: Rope, Leather gloves, A stopped watch
+    Bruiser:
+      concept: [A doorkeeper who knows what to keep out, A farmhand who dug up the wrong thing]
+      attributes: Might, Nerve, Charm
+      skills: Trade Blows
+      features: Brawler, Old Scars
+      gear: Pick handle, Iron nails, Flask
+    Sleuth:
+      concept: [A coroner's clerk who keeps copies, A pawnbroker who remembers every face]
+      attributes: Wits, Charm, Nerve
+      skills: Size It Up
+      features: Magpie Eye
+      gear: Notebook, Skeleton keys, Loupe
+    Dealer:
+      concept: [An auctioneer of unusual lots, A lawyer whose clients call after dark]
+      attributes: Charm, Wits, Omen
+      skills: Strike a Deal
+      features: Honest Face
+      gear: Blank contracts, Red ink, Silver coin
+    Medium:
+      concept: [A false medium who got an answer, A seventh child who was hoping to be spared]
+      attributes: Omen, Nerve, Charm
+      skills: Ask the Dark
+      features: Born at Midnight
+      gear: Hand mirror, Salt, Candle ends

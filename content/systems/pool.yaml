@@ -63,3 +63,35 @@ examples:
     expect:
       - chance(Setback, rank=0) == 3 in 4
       - chance(Critical, rank=0) == 0
+
+pregens:
+  names: Bodkin, Candle, Dace, Farthing, Gannet, Hob, Ivy, Jackdaw, Latch, Moth, Nib, Pike, Rook, Sixpence, Tallow, Wick
+  details: {vice: [Cards, Fine clothes, Gin, An old flame, The theatre, Street preachers, Pigeon racing]}
+  archetypes:
+    Roof Runner:
+      concept: [A slater who noticed the skylights, A lamplighter who knows which houses stay dark]
+      skills: Creep, Filch, Stalk, Study
+      features: Second Storey
+      gear: Line and grapnel, Glass cutter, Soft shoes
+    Muscle:
+      concept: [A docker with a grievance, A bailiff who changed sides]
+      skills: Fight, Break, Command, Mingle
+      features: Thick Skin
+      gear: Cargo hook, Heavy coat, Cosh
+    Face:
+      concept: [Heir to three different fortunes, An understudy who is always ready]
+      skills: Charm, Mingle, Filch, Study
+      gear: Borrowed finery, Calling cards, Sleeping drops
+    Tinkerer:
+      concept: [A watchmaker ruined by a patent, A firework maker with most fingers]
+      skills: Rig, Break, Study, Creep
+      features: Clockmaker
+      gear: Fine tools, Slow match, Smoke pot
+    Planner:
+      concept: [A bank clerk who knows where it all goes, A cashiered officer with a better plan]
+      skills: Study, Command, Mingle, Charm
+      gear: Floor plans, Pocket watch, Sword cane
+    Hound:
+      concept: [A rat catcher after bigger game, A thief-taker who takes a cut instead]
+      skills: Stalk, Fight, Creep, Command
+      gear: Long pistol, Spyglass, Terrier

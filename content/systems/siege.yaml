@@ -222,3 +222,74 @@ examples:
     expect: bonus(rank=Primary, level=3, attribute=dex, dex=15) == 4
   - says: At level 7, an elf who set out aged 120 with Intelligence 16 and Wisdom 9 has earned 46 slots.
     expect: slots(int=16, wis=9, age=120, level=7) == 46
+
+pregens:
+  names: >-
+    Aldith, Baldric, Cressida, Drogo, Emmot, Fulk, Gisla, Hamo, Isaut, Jocelin, Kenelm, Lettice, Maud, Noll,
+    Oriel, Piers, Rohese, Sayer, Thurstan, Ursel, Warin, Ysolt
+  surnames: >-
+    Applegarth, Blackmere, Crake, Dray, Fallowfield, Greaves, Hollin, Ironside, Lathe, Marl, Northcote,
+    Pounder, Reeve, Stannard, Tolliver, Wainfleet
+  scores: [16, 14, 13, 12, 10, 8]
+  details: {age: 19-44}
+  archetypes:
+    Smith:
+      concept: [A soldier who kept the company's horses shod, A smith who got tired of arming other people]
+      details: {class: Fighter}
+      attributes: str, con, dex
+      skills: >-
+        Smithing (str, Forging and mending iron), Quarrier (str, Ropes and levers and split stone),
+        Carter (wis, Draught beasts and axles), Swimming (con), Haggling (cha), Dice Games (int)
+      gear: Warhammer, Mail shirt, Tongs and files, Crowbar
+    Healer:
+      concept: [A field surgeon in holy orders, A village priest who has buried too many]
+      details: {class: Cleric}
+      attributes: wis, cha, con
+      skills: >-
+        Healing (wis, Wounds and fevers), Herb Lore (wis), Brewing (int), Oratory (cha),
+        Copyist (int, Scripts and seals), Cookery (wis)
+      gear: Mace, Satchel of dressings, Holy symbol, Flask of spirits
+    Scholar:
+      concept: [A wizard who paid for school by copying deeds, An astronomer with a poor head for heights]
+      details: {class: Wizard}
+      attributes: int, dex, wis
+      skills: >-
+        Copyist (int, Scripts and seals), Astronomy (int), Heraldry (int), Herb Lore (int),
+        Engineering (int, Gears and sluices), Chess (int)
+      gear: Spellbook, Staff, Ink and sand, Reading glass
+    Tracker:
+      concept: [A forester who knows every deer by sight, A marsh guide who charges extra for the way back]
+      details: {class: Ranger}
+      attributes: wis, dex, con
+      skills: >-
+        Tracking (wis), Boating (dex, Punts and currents), Falconer (wis, Hawks and game), Swimming (con),
+        Herb Lore (wis), Bowyer (dex)
+      gear: Longbow, Hand axe, Fifty feet of rope, Oiled cloak
+    Pedlar:
+      concept: [A pedlar of things that were lying about, A toll clerk who went over to the smugglers]
+      details: {class: Rogue}
+      attributes: dex, cha, int
+      skills: >-
+        Haggling (cha), Appraisal (int), Open Locks (dex), Dice Games (dex), Acting (cha), Boating (dex, Punts and currents)
+      gear: Short sword, Pack of small wares, Scales with two sets of weights, Picks
+    Player:
+      concept: [A strolling player one town ahead of the reviews, A herald who improves the messages]
+      details: {class: Bard}
+      attributes: cha, int, dex
+      skills: Oratory (cha), Acting (cha), Fiddle (dex), Heraldry (int), Haggling (cha), Dancing (dex)
+      gear: Fiddle, Rapier, Trunk of costumes, Greasepaint
+    Engineer:
+      concept: [A knight who would rather mend the drawbridge, A miller's heir who learned siegecraft]
+      details: {class: Knight}
+      attributes: int, str, cha
+      skills: >-
+        Engineering (int, Gears and sluices), Riding (dex), Heraldry (int), Carpentry (str),
+        Smithing (str, Forging and mending iron), Oratory (cha)
+      gear: Longsword, Shield, Folding rule, Pot of grease
+    Riverfolk:
+      concept: [A bargehand who settles arguments by lifting things, An eel catcher from beyond the last dyke]
+      details: {class: Barbarian}
+      attributes: con, str, dex
+      skills: >-
+        Swimming (con), Boating (str, Punts and currents), Wrestling (str), Tracking (wis), Cookery (wis), Carpentry (str)
+      gear: Boathook, Net, Great axe, String of smoked eels

@@ -116,3 +116,49 @@ examples:
   - says: Raising one score to 15 takes 9 ability points.
     character: {attributes: {str: 15}}
     expect: ability_points.spent == 9
+
+pregens:
+  names: Arlo, Brienna, Caddock, Dagna, Elwin, Freya, Gorm, Halla, Ivo, Juniper, Korrin, Liesl, Mabon, Nyra, Orrin, Petra
+  surnames: Amberley, Bramblecote, Cindermoor, Deepwell, Emberlain, Foxhollow, Greymantle, Highfell, Stonebrook, Thornby
+  archetypes:
+    Soldier:
+      concept: [The last of a disbanded company, A gate guard who wondered where the road went]
+      details: {calling: Soldier}
+      attributes: str, con, dex
+      skills: Melee, Athletics, Notice, Missiles
+      features: Mail Shirt, Hardy
+      gear: Sword, Shield, Bedroll, Whetstone
+    Burglar:
+      concept: [Only ever steals from people with two of something, Retired twice already]
+      details: {calling: Burglar}
+      attributes: dex, int, cha
+      skills: Sneak, Tinker, Acrobatics, Bluff
+      features: Leather Coat, Soft Step, Quick
+      gear: Daggers, Lockpicks, Silk rope
+    Hedge Wizard:
+      concept: [Self-taught from half a book, Knows the old name of everything]
+      details: {calling: Hedge wizard}
+      attributes: int, wis, con
+      skills: Lore, Tinker, Healing, Notice
+      gear: Staff, Half a book, Chalk and candles
+    Hunter:
+      concept: [Has followed one stag for three years, Sleeps badly under a roof]
+      details: {calling: Hunter}
+      attributes: dex, wis, con
+      skills: Missiles, Notice, Beasts, Sneak
+      features: Leather Coat, Quick
+      gear: Longbow, Skinning knife, Lurcher
+    Healer:
+      concept: [A pilgrim who keeps stopping to help, Treats people much as one would sheep]
+      details: {calling: Healer}
+      attributes: wis, cha, con
+      skills: Healing, Beasts, Parley, Lore
+      features: Leather Coat, Hardy
+      gear: Herb satchel, Crook, Needle and gut
+    Envoy:
+      concept: [Speaks for a kingdom that may no longer exist, Has talked the way out of two hangings]
+      details: {calling: Envoy}
+      attributes: cha, dex, int
+      skills: Parley, Bluff, Lore, Acrobatics
+      features: Leather Coat, Quick
+      gear: Rapier, Signet ring, Fine clothes

@@ -86,3 +86,41 @@ examples:
   - says: With Agility d6, Shooting d8 costs 4 points, as its last step passes the attribute.
     character: {attributes: {Agility: d6}, skills: {Shooting: d8}}
     expect: skill_points.spent == 4
+
+pregens:
+  names: Ace, Bunny, Cal, Dolores, Ezra, Frankie, Gus, Hattie, Ione, Jules, Kit, Lupe, Mack, Nell, Otis, Roz
+  surnames: Archuleta, Blaylock, Castellane, Drummond, Fontaine, Galloway, Kincaid, Larrabee, Moriyama, Okafor, Vane
+  archetypes:
+    Pilot:
+      concept: [A barnstormer with one wing paid for, A racing driver banned on two continents]
+      attributes: Agility, Brains, Grit
+      skills: Driving, Repair, Shooting, Notice
+      gear: Goggles, Revolver, Spanner
+    Bruiser:
+      concept: [A prizefighter who would not take the dive, A stoker who missed the boat]
+      attributes: Muscle, Grit, Agility
+      skills: Brawling, Menace, Athletics, Survival
+      features: Built Like a Door, Blunt
+      gear: Knuckle wraps, Kit bag, Lucky medal
+    Professor:
+      concept: [A professor on unapproved leave, A curator who wants it put back]
+      attributes: Brains, Presence, Grit
+      skills: Scholarship, Medicine, Notice, Persuasion
+      gear: Field notebook, Magnifying glass, Umbrella
+    Reporter:
+      concept: [A reporter two days past the deadline, A society columnist with a nose for crime]
+      attributes: Presence, Brains, Agility
+      skills: Persuasion, Notice, Stealth, Driving
+      features: Sharp Eyes
+      gear: Camera, Press card, Hatpin
+    Sharpshooter:
+      concept: [A circus trick shot out of season, A bodyguard whose client has vanished]
+      attributes: Agility, Grit, Brains
+      skills: Shooting, Stealth, Notice, Menace
+      features: Crack Shot
+      gear: Rifle, Pair of pistols, Pack of holed cards
+    Explorer:
+      concept: [The only one back from the last expedition, A surveyor of places left blank]
+      attributes: Grit, Muscle, Brains
+      skills: Survival, Athletics, Medicine, Shooting
+      gear: Machete, Compass, Quinine

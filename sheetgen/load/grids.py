@@ -64,7 +64,7 @@ def _split(text: str, separator: str) -> list[list[str]]:
 def _tidy(cell: str) -> str:
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", "\n".join(cell.splitlines()))).strip()
     # The apostrophe is how a spreadsheet is told that this is text.
-    return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
+    return text[1:] if re.match(r"'([-=+@＝＋－＠]|[\d/-]+$)", text) else text
 
 
 def _text(cell: object) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args, get_origin
 
 from sheetgen.diagnostics import Place, Problem, error, fold, suggest
 from sheetgen.load.schema import Record
-from sheetgen.load.system_format import PointsKeys, SystemKeys, TableKeys
+from sheetgen.load.system_format import PointsKeys, PregensKeys, SystemKeys, TableKeys
 from sheetgen.load.tree import Tree
 from sheetgen.rules.figures import read_number
 
@@ -97,7 +97,8 @@ def written_out(tree: Tree, problems: list[Problem], annotation: Any = SystemKey
         return tree
     fields, found = {fold(name): field.annotation for name, field in kind.model_fields.items()}, []
     for key, one, at in pairs(tree):
-        is_rows = fold(key) in _ROWS and (not isinstance(one.data, str) or re.search(r",\s", one.data))
+        is_rows = kind is not PregensKeys and fold(key) in _ROWS
+        is_rows = is_rows and (not isinstance(one.data, str) or bool(re.search(r",\s", one.data)))
         found.append(
             (key, _by_name(one, problems) if is_rows else written_out(one, problems, fields.get(fold(key))), at)
         )
@@ -145,7 +146,7 @@ def _merged(base: Tree, own: Tree, problems: list[Problem]) -> Tree:
 def outline(tree: Tree, path: tuple[str, ...] = ()) -> dict[tuple[str, ...], str]:
     """Every rule by its path of keys."""
     if isinstance(tree.data, dict):
-        inner = (pair for pair in pairs(tree) if path or fold(pair[0]) not in _NOT_INHERITED)
+        inner = (pair for pair in pairs(tree) if path or fold(pair[0]) not in (*_NOT_INHERITED, "pregens"))
         return {step: text for key, one, _ in inner for step, text in outline(one, (*path, key)).items()} or {path: ""}
     if isinstance(tree.data, str):
         return {path: " ".join(tree.data.split())}

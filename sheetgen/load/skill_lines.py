@@ -13,7 +13,7 @@ from sheetgen.rules.tables import Ladder, named
 MAX_ITEM = 500
 """Characters in one skill, with its description."""
 
-_NUMBER = re.compile(r"(?:(?<=[\s:=)])(?:[-+−–] ?)?|(?<=\w)[+−])\d+(?:\.\d+)? ?%?$")
+_NUMBER = re.compile(r"(?:(?<=[\s:=)])[-+−–]?|(?<=\w)[+−])\d+(?:\.\d+)? ?%?$")
 _JOINERS = " :=–—-"
 
 
@@ -55,7 +55,8 @@ def split_rank(text: str, ladder: Ladder) -> tuple[str, str]:
         return text[: match.start()].rstrip(_JOINERS), match[0]
     name, _, last = text.rpartition(" ")
     # A misspelt rank is kept as one, so that the message is about the rank.
-    return (name.rstrip(_JOINERS), last) if name and nearest(last, labels, 0.8) else (text.rstrip(_JOINERS), "")
+    misspelt = name and last.isalnum() and nearest(last, labels, 0.85)
+    return (name.rstrip(_JOINERS), last) if misspelt else (text.rstrip(_JOINERS), "")
 
 
 def _last_brackets(text: str) -> tuple[str, str] | None:

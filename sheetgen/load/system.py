@@ -10,6 +10,7 @@ from sheetgen.load.long_form import child, mapping, outline, pairs
 from sheetgen.load.schema import salvage
 from sheetgen.load.system_checks import read_check
 from sheetgen.load.system_format import ExampleKeys, FeatureKeys, LimitKeys, RulingKeys, SystemKeys, TableKeys
+from sheetgen.load.system_pregens import read_pregens
 from sheetgen.load.system_reader import Reader
 from sheetgen.load.system_skills import read_attributes, read_growth, read_pool, read_skills
 from sheetgen.load.tree import Tree
@@ -76,7 +77,7 @@ def read_game(game_id: str, tree: Tree, base: Game | None, problems: list[Proble
     if not game.levels and any("level" in formula.node.names() - local for formula, local in every_formula(game)):
         game = replace(game, levels=Range(1, None))
     examples = (_example(reader, game, index, one) for index, one in enumerate(keys.examples))
-    return replace(game, examples=tuple(filter(None, examples)))
+    return replace(game, examples=tuple(filter(None, examples)), pregens=read_pregens(reader, keys.pregens, game))
 
 
 def _table(reader: Reader, name: str, keys: TableKeys) -> Table:

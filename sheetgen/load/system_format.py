@@ -272,6 +272,37 @@ class ExampleKeys(Record):
     expect: Several[Placed]
 
 
+class ArchetypeKeys(Record):
+    """A sort of character. Its attributes, skills and features come in order of importance."""
+
+    short_form = "skills"
+
+    concept: Annotated[Several[Text], WithJsonSchema({"type": [*_SCALARS, "array"]})] = ()
+    """A line for the sheet, or a list to pick one from."""
+    attributes: Names = ()
+    skills: Free = ""
+    """Without ranks: `Stealth (dex), Climb`."""
+    features: Names = ()
+    gear: Names = ()
+    details: dict[str, Names] = Field(default_factory=dict)
+    names: Names = ()
+    """In place of the game's."""
+
+
+class PregensKeys(Record):
+    """What generated characters are made from."""
+
+    names: Names = ()
+    surnames: Names = ()
+    scores: Names = ()
+    """Handed out where attributes are neither bought nor fixed by an array."""
+    ranks: Names = ()
+    """Handed out where skills are not bought."""
+    details: dict[str, Names] = Field(default_factory=dict)
+    """For each, the values to pick from, or a range of numbers."""
+    archetypes: dict[str, ArchetypeKeys] = Field(default_factory=dict)
+
+
 class SystemKeys(Record):
     """The rules of one game."""
 
@@ -308,3 +339,4 @@ class SystemKeys(Record):
     checks: dict[str, CheckKeys]
     """The first is the one that skills are rolled with."""
     examples: Several[ExampleKeys] = ()
+    pregens: PregensKeys = PregensKeys()

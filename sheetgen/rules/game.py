@@ -1,11 +1,12 @@
 """A game, as its system file declares it. Mappings go by folded name and keep the file's order."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 from sheetgen.diagnostics import Place, Severity, fold
+from sheetgen.rules.archetypes import Pregens
 from sheetgen.rules.character import Character
 from sheetgen.rules.formula import Formula, Prose
 from sheetgen.rules.ranges import Range
@@ -161,6 +162,7 @@ class Game:
     limits: Mapping[str, Limit]
     checks: Mapping[str, Check]
     examples: tuple[Example, ...] = ()
+    pregens: Pregens = field(default_factory=Pregens)
 
     @property
     def first_level(self) -> int:

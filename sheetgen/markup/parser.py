@@ -152,6 +152,7 @@ def parse(page: Page, keep_gm: bool) -> Parsed:
     attribute_lists.attach(parsed)
     callouts.from_classes(parsed)
     gm.guard_unparsed(parsed)
+    abbreviations.set_aside(parsed)
     footnotes.set_aside(parsed)
     headings.settle(parsed, md)
     return parsed

@@ -93,6 +93,7 @@ def test_gaps_and_overlaps_name_their_results(source, expected):
         (table("d6", "0 or less", "1-6", "7+"), ["0%", "100%", "0%"], 1),
         (table("d20", "5-10", "11-20", above="Roll d20 and add 4."), ["30%", "50%"], 1),
         (table("d6", "4-6", "1-3"), ["50%", "50%"], 1),
+        (table(" | ", "1", "2-4", above="Roll on the table below."), ["25%", "75%"], 1),
         (table("d10", "0", "1-9"), ["10%", "90%"], 1),
         (table("d6 | 1-2 | 3-5 | 6", "Sky | sun | rain | snow"), ["Chance", "33%", "50%", "17%"], 1),
     ],

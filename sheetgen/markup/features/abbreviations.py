@@ -7,22 +7,27 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import escapeHtml as escape
 from markdown_it.rules_block import StateBlock
 
-from sheetgen.markup.parsed import Parsed, line_text, parsing
+from sheetgen.markup.parsed import Parsed, line_text
 
 MAX_ABBREVIATIONS = 500
 
-_DEFINITION = re.compile(r"\*\[([^\[\]]{1,100})\] ?:(.{0,500})")
+_DEFINITION = re.compile(r"\*\[([^\s\[\]][^\[\]]{0,100})\] ?:(.{0,500})")
 
 
 def _definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if state.is_code_block(line) or not (match := _DEFINITION.fullmatch(line_text(state, line))):
         return False
     if not silent:
-        known = parsing(state).abbreviations
-        if len(known) >= MAX_ABBREVIATIONS or not match[1].strip():
-            return False
-        known[match[1].strip()], state.line = match[2].strip(), line + 1
+        token = state.push("abbreviation", "", 0)
+        token.info, token.content, state.line = match[1].strip(), match[2].strip(), line + 1
     return True
+
+
+def set_aside(parsed: Parsed) -> None:
+    """Once GM sections are gone, so that one defined there explains nothing to players."""
+    if found := [(token.info, token.content) for token in parsed.tokens if token.type == "abbreviation"]:
+        parsed.abbreviations = dict(found[:MAX_ABBREVIATIONS])
+        parsed.tokens = [token for token in parsed.tokens if token.type != "abbreviation"]
 
 
 def mark(parsed: Parsed, text: str, rest: Callable[[str], str]) -> str:

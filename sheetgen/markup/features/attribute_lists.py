@@ -60,10 +60,11 @@ def _within_text(state: StateInline, silent: bool) -> bool:
     if not (match := _LIST.match(state.src, state.pos, state.posMax)):
         return False
     follows_span = state.pos > 0 and state.src[state.pos - 1] in ")]*_`>"
-    if not follows_span and match[0][1] != ":":
+    values = _read(match[0])
+    if not follows_span and match[0][1] != ":" and not gm.names_gm(values.get("class", "")):
         return False
     if not silent:
-        state.push("attribute_list", "", 0).meta = _read(match[0])
+        state.push("attribute_list", "", 0).meta = values
     state.pos = match.end()
     return True
 
@@ -72,21 +73,27 @@ def _attach_to_spans(state: StateInline) -> None:
     if "{" not in state.src:
         return
     kept: list[Token] = []
+    all_for_gm = False
     for token in state.tokens:
         if token.type != "attribute_list":
             if token.type != "text" or token.content:
                 kept.append(token)
             continue
         values = {name: value for name, value in token.meta.items() if name != "offset"}
-        on_span = bool(kept) and kept[-1].type != "text"
+        on_span = bool(kept) and kept[-1].type not in ("text", "text_special", "html_inline", "softbreak", "hardbreak")
         start = _opening(kept) if on_span else 0
         if gm.names_gm(values.get("class", "")):
-            if not state.env["parsed"].gm:
-                kept[start:] = [span for span in kept[start:] if not on_span and span.nesting]
+            # With no span before it, nothing says where the secret starts or ends.
+            all_for_gm |= not on_span or kept[start].nesting < 0
+            if on_span and not state.env["parsed"].gm:
+                del kept[start:]
                 continue
             values["class"] = "gm-only"
         if on_span:
             _add(kept[start], values)
+    if all_for_gm:
+        marked = [Token("gm_open", "span", 1, attrs={"class": "gm-only"}), *kept, Token("gm_close", "span", -1)]
+        kept = marked if state.env["parsed"].gm else []
     state.tokens[:] = kept
 
 
@@ -134,7 +141,7 @@ def attach(parsed: Parsed) -> None:
             else:
                 _add(kept[above], token.meta)
             continue
-        if token.nesting >= 0:
+        if token.nesting >= 0 and token.type != "abbreviation":
             latest[token.level] = len(kept)
             latest.pop(token.level + 1, None)
             while waiting:

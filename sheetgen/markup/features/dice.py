@@ -11,8 +11,9 @@ from sheetgen.rules.figures import percent, plain
 from sheetgen.rules.ranges import Range
 
 MAX_BARS = 21
-MAX_PIPS = 1_000
-"""Dice that could total more, before any multiplier, are left as text: the odds would slow the build."""
+MAX_SIDES = 1_000
+MAX_PIPS = 400
+"""Several dice that could total more, before any multiplier, are left as text: the odds would slow the build."""
 
 _DIE = r"(?:[1-9]\d?)?[dD](?:[1-9]\d{0,3}+(?:k[hl]?\d?|d[hl]\d?)?|%|F)"
 _NUMBER = r"\d{1,6}+(?:,\d{3})*+(?![.,]\d|%)"
@@ -29,7 +30,8 @@ _PLACE_NAME = re.compile(r"(?:D(?!(?:3|4|6|8|10|12|20|66|100|666)\b)\d|[dD]1\b|[
 def chances(expression: str) -> dict[int, Fraction] | None:
     dice = re.findall(r"(\d*)[dD](\d+|%|F)([kd]?)", expression)
     pips = sum(int(count or 1) * int({"%": "100", "F": "3"}.get(sides, sides)) for count, sides, _ in dice)
-    if pips > (MAX_PIPS // 8 if any(keep for _, _, keep in dice) else MAX_PIPS):
+    alone = len(dice) == 1 and dice[0][0] in ("", "1")
+    if pips > (MAX_SIDES if alone else MAX_PIPS // 3 if any(keep for _, _, keep in dice) else MAX_PIPS):
         return None
     # Importing the dice library takes longer than writing most sites' pages.
     from sheetgen.rules.odds import roll

@@ -102,7 +102,7 @@ def _from_lead_in(lead_in: list[str]) -> Header | None:
 
 
 def _from_last_row(text: str) -> Header | None:
-    """A column headed “Roll” that ends on a die's top face."""
+    """A column under the word “roll” that ends on a die's top face."""
     spans = _ranges(text, 100)
     top = spans[-1].high if spans else None
     return _header(f"d{top}", certain=False) if top in (4, 6, 8, 10, 12, 20, 100) else None
@@ -214,7 +214,8 @@ def down(grid: Grid, lead_in: list[str], before: Column | None) -> list[Column]:
         return []
     if before and _sequel(grid, 0, before):
         return _under(grid, {0: before.header})
-    inferred = _from_lead_in(lead_in) or (_from_last_row(grid.body[-1][0].text) if "roll" in texts[0].lower() else None)
+    rolled = re.search(r"\broll\b", texts[0] or lead_in[0][-200:], re.IGNORECASE)
+    inferred = _from_lead_in(lead_in) or (_from_last_row(grid.body[-1][0].text) if rolled else None)
     return _under(grid, {0: inferred}) if inferred else []
 
 

@@ -52,7 +52,7 @@ def widen(parsed: Parsed) -> None:
         if token.nesting < 0:
             around.pop()
             rest_of_quote, next_block = (level if level <= token.level else -1 for level in (rest_of_quote, next_block))
-        elif token.type != "attribute_line":
+        elif token.type not in ("attribute_line", "abbreviation"):
             if token.level == rest_of_quote or (token.level == next_block and token.type != "heading"):
                 token.attrs["class"] = "gm"
             next_block = -1

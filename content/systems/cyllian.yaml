@@ -147,6 +147,8 @@ rulings:
     options: [every point of the level reached]
     reason: A seasoned character can be written down without a history. Whatever a history spends comes off first.
 
+sheet: {style: woodland, colour: "#2f5d3a"}
+
 examples:
   - says: Opening a trade and raising it to 2 costs 4 points.
     expect: cost(Professional, 2) == 4

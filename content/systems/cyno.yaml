@@ -139,6 +139,8 @@ rulings:
     options: [those in the table of vehicles]
     reason: The list is sheetgen's own. Add a vehicle and it gets both its skills.
 
+sheet: {style: dossier, colour: "#1f3f66"}
+
 examples:
   - says: With Lock Picking at 25%, a roll of 37 fails.
     expect: outcome(skill=25, roll=37) == Failure

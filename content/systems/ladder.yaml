@@ -91,6 +91,8 @@ tracks:
   Body: {boxes: 2 + ceil(Brawn / 2), about: Tick a box to shrug off a blow.}
   Mind: {boxes: 2 + ceil(Resolve / 2), about: Tick a box to shrug off a shock.}
 
+sheet: {colour: "#0f5c63"}
+
 examples:
   - says: Against an obstacle of your own rating, you tie 19 times in 81.
     expect: chance(Tie, rank=Able, difficulty=2) == 19 in 81

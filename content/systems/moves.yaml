@@ -89,6 +89,8 @@ tracks:
   Harm: {boxes: 5, about: "When it is full, you are out of the story until someone helps."}
   Experience: {boxes: 5, about: "When it is full, clear it and gain a level."}
 
+sheet: {style: woodland, colour: "#5b2a52"}
+
 examples:
   - says: With a stat of 0, you miss 15 times in 36.
     expect: chance(Miss, attribute=0) == 15 in 36

@@ -56,6 +56,8 @@ tracks:
   Harm: {boxes: 3, about: Each box costs you a die where the hurt matters.}
   Experience: {boxes: 6, about: "Tick one for each Setback. When it is full, clear it and gain a level."}
 
+sheet: {style: dossier, colour: "#33383d"}
+
 examples:
   - says: Two dice give a critical once in 36 rolls.
     expect: chance(Critical, rank=2) == 1 in 36

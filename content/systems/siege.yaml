@@ -211,6 +211,8 @@ rulings:
     options: [as in the table of modifiers]
     reason: The skill rules lean on the main game for this. The table runs on to scores that only magic gives.
 
+sheet: {style: heraldic, colour: "#7a1f14", tables: [ranks]}
+
 examples:
   - says: Brother Kydric has 26 slots, and spends 6 to make Healing Primary, with base 12.
     character:

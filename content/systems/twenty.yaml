@@ -106,6 +106,8 @@ features:
   Mail Shirt: {kind: Gear, about: Heavy and loud., requires: str >= 13, bonus: {Defence: 4, Sneak: -2}}
   Leather Coat: {kind: Gear, about: Better than nothing., requires: not Mail_Shirt, bonus: {Defence: 1}}
 
+sheet: {style: heraldic, colour: "#3b3470"}
+
 examples:
   - says: Needing an 11, advantage succeeds 75% of the time and disadvantage 25%.
     expect:

@@ -80,6 +80,8 @@ features:
   Built Like a Door: {kind: Knack, cost: 2, about: Things bounce off., requires: Muscle >= d8, bonus: {Toughness: 1}}
   Blunt: {kind: Flaw, cost: -1, about: You say what you think., bonus: {Persuasion: -2}}
 
+sheet: {colour: "#9a4310"}
+
 examples:
   - says: A d6 with the wild die succeeds 3 times in 4.
     expect: chance(rank=d6, difficulty=0) == 3 in 4

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
+from sheetgen.load.colours import Colour
 from sheetgen.load.print_settings import PrintSettings
 from sheetgen.load.schema import Format, Names, Record, Several, Text, choice, complaint
 
@@ -29,17 +30,6 @@ def _language(text: str) -> str:
     return "-".join([main.lower(), *rest])
 
 
-def _colour(text: str) -> str:
-    """As `#rrggbb`, so that nothing the user typed reaches a stylesheet."""
-    from tinycss2.color3 import RGBA, parse_color
-
-    colour = parse_color(text) or parse_color("#" + text)
-    if not isinstance(colour, RGBA) or colour.alpha != 1:
-        hint = 'Write a name such as teal, or a hex colour in quotes such as "#8a2b1e".'
-        raise complaint(f"“{text}” is not a solid colour.", hint)
-    return "#" + "".join(f"{round(min(max(part, 0), 1) * 255):02x}" for part in colour[:3])
-
-
 def is_web_address(text: str) -> bool:
     return re.fullmatch(r"https?://[^\s/?#<>\"\\]+[^\s<>\"\\]*", text, re.IGNORECASE) is not None
 
@@ -56,11 +46,11 @@ class Colours(Record):
 
     short_form = "accent"
 
-    accent: Annotated[Text, AfterValidator(_colour)] = ""
+    accent: Colour = ""
     """Links, buttons and ornaments."""
-    paper: Annotated[Text, AfterValidator(_colour)] = ""
+    paper: Colour = ""
     """The background."""
-    ink: Annotated[Text, AfterValidator(_colour)] = ""
+    ink: Colour = ""
     """The text."""
 
 

@@ -15,7 +15,7 @@ from sheetgen.load.system_reader import Reader
 from sheetgen.load.system_skills import read_attributes, read_growth, read_pool, read_skills
 from sheetgen.load.tree import Tree
 from sheetgen.rules.figures import read_number
-from sheetgen.rules.game import Example, Feature, Game, Input, Limit, Named, Points, Ruling, Source
+from sheetgen.rules.game import Example, Feature, Game, Input, Limit, Named, Points, Ruling, SheetDesign, Source
 from sheetgen.rules.inventory import every_formula
 from sheetgen.rules.ranges import Range
 from sheetgen.rules.supposing import chosen
@@ -47,6 +47,7 @@ def read_game(game_id: str, tree: Tree, base: Game | None, problems: list[Proble
         rulings={fold(name): _ruling(reader, name, one, base) for name, one in keys.rulings.items()},
         details=_details(reader, keys),
         fields=keys.fields,
+        sheet=SheetDesign(keys.sheet.style, keys.sheet.colour, keys.sheet.tables, child(tree, "sheet", "tables").place),
         attributes=attributes,
         skills=read_skills(reader, keys, attributes, tables),
         points={

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
+from sheetgen.load.colours import Colour
 from sheetgen.load.schema import Flag, Format, Names, Placed, Record, Several, Text, choice, listed
 
 _Item = TypeVar("_Item")
@@ -303,6 +304,20 @@ class PregensKeys(Record):
     archetypes: dict[str, ArchetypeKeys] = Field(default_factory=dict)
 
 
+_STYLES = ("plain", "woodland", "heraldic", "dossier")
+
+
+class SheetKeys(Record):
+    short_form = "style"
+
+    style: Annotated[Literal["plain", "woodland", "heraldic", "dossier"], choice(*_STYLES)] = "plain"
+    """The frames and ornaments."""
+    colour: Colour = ""
+    """In place of the theme's."""
+    tables: Names = ()
+    """Printed after the usual ones, by the names that the `table` command takes."""
+
+
 class SystemKeys(Record):
     """The rules of one game."""
 
@@ -339,4 +354,6 @@ class SystemKeys(Record):
     checks: dict[str, CheckKeys]
     """The first is the one that skills are rolled with."""
     examples: Several[ExampleKeys] = ()
+    sheet: SheetKeys = SheetKeys()
+    """How the game's character sheets look."""
     pregens: PregensKeys = PregensKeys()

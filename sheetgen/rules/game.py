@@ -131,6 +131,15 @@ class Example:
     place: Place
 
 
+@dataclass(frozen=True)
+class SheetDesign:
+    style: str
+    colour: str
+    """`#rrggbb`, or empty for the theme's."""
+    tables: tuple[str, ...]
+    place: Place
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     id: str
@@ -161,6 +170,7 @@ class Game:
     features: Mapping[str, Feature]
     limits: Mapping[str, Limit]
     checks: Mapping[str, Check]
+    sheet: SheetDesign
     examples: tuple[Example, ...] = ()
     pregens: Pregens = field(default_factory=Pregens)
 

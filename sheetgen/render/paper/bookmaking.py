@@ -74,7 +74,7 @@ class Making:
 
     def _digits(self) -> list[int]:
         """For each chapter, the digits that its page numbers are likely to need, and lastly the most that any may."""
-        page, found = 1 + 3 * self.bound, []
+        page, found = 1.0 + 3 * self.bound, []
         for chapter in self.book.chapters:
             size = extent(chapter.html) * (2.1 if self.book.form == "booklet" else 1 if chapter.columns == 2 else 1.25)
             found.append(len(str(int(page + size * 0.7))))

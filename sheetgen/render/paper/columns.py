@@ -8,7 +8,8 @@ import unicodedata
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from bs4 import NavigableString, Tag
+from bs4 import Tag
+from bs4.element import NavigableString
 
 from sheetgen.render.paper import tables
 from sheetgen.render.paper.elements import HEADINGS, add_class, blocks, classes, new
@@ -56,6 +57,9 @@ def _introduces(block: Tag, following: Tag) -> bool:
         return True
     text = block.get_text().strip()
     if block.name != "p" or len(text) > _LEAD_IN:
+        return False
+    run_in = block.find(["strong", "b"])
+    if run_in and run_in is block.contents[0] and len(block.contents) > 1:
         return False
     return bool(_tables(following)) or (text.endswith(":") and following.name in ("ul", "ol", "dl", "blockquote"))
 

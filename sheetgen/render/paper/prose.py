@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin
 
-from bs4 import NavigableString, Tag
+from bs4 import Tag
+from bs4.element import NavigableString
 from PIL import Image
 
 from sheetgen.render.paper.elements import add_class, classes, new
@@ -64,7 +65,7 @@ def _drop_idle_chances(table: Tag) -> None:
     """They earn their room on paper only where the rows differ, and no modifier shifts them."""
     chances = table.find_all(class_="chance")
     figures = {cell.get_text() for cell in chances if "%" in cell.get_text()}
-    if len(figures) < 2 or table.find(attrs={"data-spans": True}):
+    if len(figures) < 2 or table.find(["td", "th"], {"data-spans": True}):
         for cell in chances:
             row = cell.parent
             cell.extract()

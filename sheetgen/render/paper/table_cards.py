@@ -33,7 +33,7 @@ def decks_on(page: Chapter, root: Path) -> Iterator[Deck]:
     for table in body.find_all("table"):
         name = _text(table.find("caption") or table.find_previous(HEADINGS)) or page.title
         labels = [_text(cell) for cell in table.select("thead > tr:last-child > *")]
-        rows = [row.find_all(["td", "th"], recursive=False) for row in table.select("tr:not(thead > tr)")]
+        rows = [list(row.find_all(["td", "th"], recursive=False)) for row in table.select("tr:not(thead > tr)")]
         if table.find_parent(class_="across"):
             rows = [list(column) for column in zip_longest(table.select("thead th"), *rows)][1:]
             labels = [_text(row.find(True)) for row in table.find_all("tr")]

@@ -57,9 +57,9 @@ class _Column:
         self.least = max(self.least, min(word, _LONGEST_WORD), picture)
         if cell.find_parent("thead"):
             self.head = max(self.head, _ems(text, bold))
-        else:
+        elif text:
             self.lines.append(_ems(text, bold))
-            self.figures &= not text or bool({"number", "dice-range"} & {*classes(cell)})
+            self.figures &= bool({"number", "dice-range"} & {*classes(cell)})
 
     @property
     def body(self) -> float:

@@ -27,8 +27,8 @@ from sheetgen.render.paper.words import words_in
 from sheetgen.render.templating import fill
 
 _LEAVES_AT_ONCE = 60
-_MARGINS = {"book": 34, "handout": 34, "booklet": 24}
-"""Left and right together, in millimetres, as in the stylesheets."""
+_MARGINS = {"book": (58, 34), "handout": (58, 34), "booklet": (24, 24)}
+"""Left and right together, for one column and for two, in millimetres, as in the stylesheets."""
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,9 @@ class Making:
     def galleys(self) -> list[Galley]:
         book, digits = self.book, self._digits()
         chapters = {chapter.address: (n, digits[n]) for n, chapter in enumerate(book.chapters) if chapter.address}
-        width = book.size[0] - _MARGINS[book.form]
-        found = [Galley(self.root, self.layout, run, width, chapters, self.words) for run in galleys(book.chapters)]
+        one, two = _MARGINS[book.form]
+        widths = (book.size[0] - one, book.size[0] - two)
+        found = [Galley(self.root, self.layout, run, widths, chapters, self.words) for run in galleys(book.chapters)]
         if not self.bound:
             return found
         lines = [(line, slot(line.anchor, digits[-1])) for line in listings.contents(book.chapters)]

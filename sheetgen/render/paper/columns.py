@@ -52,14 +52,18 @@ def _is_empty(block: Tag) -> bool:
     return block.name == "p" and not block.get_text().strip() and not block.find(["img", "svg"])
 
 
+def _runs_in(block: Tag) -> bool:
+    first = next(iter(block.children), None)
+    return isinstance(first, Tag) and first.name in ("strong", "b")
+
+
 def _introduces(block: Tag, following: Tag) -> bool:
     if block.name in HEADINGS or _is_empty(block) or "tab-title" in classes(block):
         return True
     text = block.get_text().strip()
     if block.name != "p" or len(text) > _LEAD_IN:
         return False
-    run_in = block.find(["strong", "b"])
-    if run_in and run_in is block.contents[0] and len(block.contents) > 1:
+    if _runs_in(block) and len(block.contents) > 1:
         return False
     return bool(_tables(following)) or (text.endswith(":") and following.name in ("ul", "ol", "dl", "blockquote"))
 
@@ -83,6 +87,16 @@ def _raise_initial(block: Tag) -> None:
         first.replace_with(new("span", first[0], kind="initial"), first[1:])
 
 
+def _mark_indents(found: list[Tag]) -> None:
+    """Running text may be indented. Short lines, and entries that open in bold, read better spaced."""
+    for plain, group in groupby(found, key=lambda block: block.name == "p" and not _runs_in(block)):
+        run = list(group)
+        if plain and sum(len(block.get_text()) for block in run) > _LEAD_IN * len(run):
+            for block, following in pairwise(run):
+                if "lead-in" not in classes(following):
+                    add_class(block, "above-indent")
+
+
 def set_out(body: Tag, measure: Measure, opens: bool = False) -> str:
     """`opens` tells whether this is the start of a chapter."""
     found = _top_blocks(body)
@@ -93,6 +107,7 @@ def set_out(body: Tag, measure: Measure, opens: bool = False) -> str:
         if _introduces(found[at], found[at + 1]):
             add_class(found[at], "lead-in")
             wide[at] = wide[at] or wide[at + 1]
+    _mark_indents(found)
     if opens and found:
         _raise_initial(found[0])
     html = []

@@ -50,9 +50,8 @@ def _depth(set_column: Any) -> float:
 
 
 def _rim(box: Any) -> float:
-    """The room that WeasyPrint keeps free below a box whose border closes at the foot of every column."""
-    closes = box.style["box_decoration_break"] == "clone"
-    return float(box.padding_bottom + box.border_bottom_width + box.margin_bottom) if closes else 0
+    """The room that WeasyPrint keeps free below a box that ends a column."""
+    return float(box.padding_bottom + box.border_bottom_width + box.margin_bottom)
 
 
 def _breaks(box: Any, cost: float = 0) -> Iterator[tuple[float, float]]:
@@ -64,9 +63,10 @@ def _breaks(box: Any, cost: float = 0) -> Iterator[tuple[float, float]]:
         return
     for child, following in pairwise([*children, None]):
         if isinstance(child, boxes.BlockBox | boxes.TableBox | boxes.TableRowGroupBox):
-            own = _SPLIT_TABLE if isinstance(child, boxes.TableBox) or _rim(child) else _SPLIT_BLOCK
+            rim = _rim(child) if child.style["box_decoration_break"] == "clone" else 0
+            own = _SPLIT_TABLE if isinstance(child, boxes.TableBox) or rim else _SPLIT_BLOCK
             if child.style["break_inside"] == "auto":
-                yield from ((y + _rim(child), price) for y, price in _breaks(child, max(cost, own)))
+                yield from ((y + rim, price) for y, price in _breaks(child, max(cost, own)))
         if following is not None and not block.block_level_page_break(child, following).startswith("avoid"):
             yield _bottom(child) + _rim(child), cost - _SPLIT_BLOCK * (following.element_tag in _HEADINGS)
 

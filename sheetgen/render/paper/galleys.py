@@ -22,8 +22,8 @@ class Galley:
     layout: Layout
     """If there are passages, they are its body."""
     passages: Sequence[Passage] = ()
-    width: float = 0
-    """Of the text, in millimetres."""
+    widths: tuple[float, float] = (0, 0)
+    """Of text in one column and in two, in millimetres."""
     chapters: Mapping[str, tuple[int, int]] | None = None
     words: Mapping[str, str] | None = None
 
@@ -33,6 +33,7 @@ def chapter_html(galley: Galley, passage: Passage) -> str:
     body = parse(chapter.html)
     adapt(body, root, chapter.address, {address: path for path, address in chapter.files})
     link_up(body, passage.number, chapter.address, galley.chapters or {}, words)
+    measure = Measure(galley.widths[chapter.columns - 1], chapter.columns)
     return fill(
         root,
         "print/chapter.html",
@@ -41,7 +42,7 @@ def chapter_html(galley: Galley, passage: Passage) -> str:
         words=words,
         anchor=anchor(passage.number),
         also=[anchor(number) for number in passage.also],
-        body=Markup(set_out(body, Measure(galley.width, chapter.columns), passage.opening == "page")),
+        body=Markup(set_out(body, measure, passage.opening == "page")),
     )
 
 

@@ -18,7 +18,7 @@ _SHORT_BOX = 700
 _SHORT_LINE, _SHORTEST_BROKEN = 30, 6
 """In characters."""
 _UNBROKEN = re.compile(r"([^\s\u0e00-\u0eff\u2e80-\ud7ff\uff00-\uffef]{36,})")
-_WIDE_PIXELS = 1000
+_WIDE_PIXELS, _ICON_PIXELS = 1000, 64
 _FORMULAS = {"mfrac": ("", " / ", ""), "msqrt": ("√", "", ""), "mroot": ("", "^(1/", ")")}
 
 
@@ -102,20 +102,23 @@ def _place_image(image: Tag, root: Path, path: str) -> None:
     sizes = [(side, str(image.get(side, ""))) for side in ("width", "height")]
     asked = [f"{side}:{size}{'' if '%' in size else 'px'}" for side, size in sizes if re.fullmatch(r"[0-9]+%?", size)]
     image["style"] = "".join(asked[:1])
+    width, height = _pixels(root / path) if path and not asked else (0, 0)
     holder = image.find_parent("p")
     if holder and not holder.get_text().strip() and len(holder.find_all("img")) == 1:
         holder.name = "figure"
         if caption := image.get("title"):
             holder.append(new("figcaption", str(caption)))
-        if path and not asked and _is_panorama(root / path):
+        if width >= _WIDE_PIXELS and width > height:
             add_class(holder, "wide")
+    elif 0 < height <= _ICON_PIXELS and image.parent and image.parent.get_text().strip():
+        add_class(image, "icon")
 
 
-def _is_panorama(path: Path) -> bool:
+def _pixels(path: Path) -> tuple[int, int]:
     """A damaged image is reported when it is printed."""
     with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(path) as picture:
-        return picture.width >= _WIDE_PIXELS and picture.width > picture.height
-    return False
+        return picture.size
+    return 0, 0
 
 
 def _write_out(formula: Tag) -> None:

@@ -54,6 +54,8 @@ class _Column:
         text = text.replace("0123456789", "000")
         word = max((_ems(word, bold) for word in _WORDS.findall(text)), default=0)
         picture = _LONGEST_WORD * 0.7 if cell.find(["img", "svg"]) else 0
+        if "bar" in classes(cell):
+            picture, self.figures = _LONGEST_WORD, False
         self.least = max(self.least, min(word, _LONGEST_WORD), picture)
         if cell.find_parent("thead"):
             self.head = max(self.head, _ems(text, bold))

@@ -7,7 +7,7 @@ from sheetgen.diagnostics import fold, suggest
 from sheetgen.load.long_form import child
 from sheetgen.load.system_format import GrowthKeys, KindKeys, SkillKeys, SkillsKeys, SystemKeys
 from sheetgen.load.system_reader import Reader
-from sheetgen.rules.ledger import MAX_RANK
+from sheetgen.rules.purchases import MAX_RANK
 from sheetgen.rules.ranges import Range, read_range
 from sheetgen.rules.skills import Attribute, Attributes, Grant, Growth, Kind, Skill, Skills, Tier
 from sheetgen.rules.tables import Ladder, Table, named

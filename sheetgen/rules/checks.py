@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import product
+from typing import Any
 
 from sheetgen.diagnostics import Fault
 from sheetgen.rules.dice import Pool
@@ -21,10 +22,11 @@ from sheetgen.rules.formula import Formula
 from sheetgen.rules.functions import BUILT_IN, READINGS, as_pool
 from sheetgen.rules.game import Check, Game, Outcome
 from sheetgen.rules.meanings import meanings
+from sheetgen.rules.quick import quick
 from sheetgen.rules.readings import Reading, read_together
 from sheetgen.rules.scope import Scope
 from sheetgen.rules.spread import Spread
-from sheetgen.rules.syntax import Node
+from sheetgen.rules.syntax import Node, literal
 from sheetgen.rules.values import Row, Value, amount, bare, spread
 from sheetgen.rules.work import budget, spend
 
@@ -65,6 +67,18 @@ class _Plan:
         self.total = self.skeleton(check.total)
         self.target = self.skeleton(check.target) if check.target else None
         self.conditions = [(one.name, self.skeleton(one.condition)) for one in check.outcomes if one.condition]
+        formulas = [
+            self.total,
+            self.target or replace(self.total, node=literal(0)),
+            *(one for _, one in self.conditions),
+        ]
+        self.quick = [made for one in formulas if (made := quick(one.node))]
+        if len(self.quick) < len(formulas) or not self.self_contained:
+            self.quick = []
+        self.size = sum(1 for one in formulas for _ in one.node.walk())
+        pieces = {name: [one.node] for name, one in self.fixed.items()}
+        pieces["dice"] = [*(one.node for one in check.dice.values()), *(call for _, call in self.readings)]
+        self.by_difficulty = {name for name, nodes in pieces.items() if "difficulty" in self.game.reach(*nodes)}
 
     def skeleton(self, formula: Formula) -> Formula:
         node = opened(self.game, formula.node, RESULTS.union(self.check.dice)).rewrite(self.reading)
@@ -114,22 +128,30 @@ def handfuls(check: Check, scope: Scope) -> dict[str, Pool]:
     }
 
 
-def chances(check: Check, scope: Scope) -> Chances:
-    """`scope` comes from `supposing.for_check`."""
+def chances(check: Check, scope: Scope, steady: dict[str, Any] | None = None) -> Chances:
+    """`scope` comes from `supposing.for_check`. Calls that differ only in difficulty may share a `steady`."""
+    steady = {} if steady is None else steady
     try:
         with budget():
             plan = _plan(meanings(scope).game, check)
-            read = []
-            for die, pool in handfuls(check, scope).items():
-                calls = ((name, call) for (dice, call), name in plan.readings.items() if dice == die)
-                read.append((pool, tuple((name, reading_of(call, pool, scope)) for name, call in calls)))
-            fixed = tuple(_fixed(formula, scope) for formula in plan.fixed.values())
+            for name, formula in plan.fixed.items():
+                if name not in steady or name in plan.by_difficulty:
+                    steady[name] = _fixed(formula, scope)
+            if "dice" not in steady or "dice" in plan.by_difficulty:
+                steady["dice"] = tuple(_read(plan, scope))
+            fixed = tuple(steady[name] for name in plan.fixed)
             if plan.self_contained and not any(isinstance(value, Row) for value in fixed):
-                return dict(_remembered(plan, tuple(read), fixed))
-            return _weigh(plan, tuple(read), fixed, scope)
+                return dict(_remembered(plan, steady["dice"], fixed))
+            return _weigh(plan, steady["dice"], fixed, scope)
     except Fault as fault:
         fault.place = fault.place or check.total.place
         raise
+
+
+def _read(plan: _Plan, scope: Scope) -> Iterator[tuple[Pool, tuple[tuple[str, Reading], ...]]]:
+    for die, pool in handfuls(plan.check, scope).items():
+        calls = ((name, call) for (dice, call), name in plan.readings.items() if dice == die)
+        yield pool, tuple((name, reading_of(call, pool, scope)) for name, call in calls)
 
 
 def succeeding(check: Check, odds: Chances) -> Fraction:
@@ -170,8 +192,10 @@ def _remembered(plan: _Plan, read: _Handfuls, fixed: tuple[Value, ...]) -> Chanc
 
 
 def _weigh(plan: _Plan, read: _Handfuls, fixed: tuple[Value, ...], scope: Scope) -> Chances:
-    scope = scope.but(dict(zip(plan.fixed, fixed, strict=True)))
     rolls = _rolls(plan, read)
+    if plan.quick and all(isinstance(value, int | Fraction) for values in (fixed, *dict(rolls)) for value in values):
+        return _count(plan, rolls, dict(zip(plan.fixed, fixed, strict=True)))
+    scope = scope.but(dict(zip(plan.fixed, fixed, strict=True)))
     # Whole weights by their denominator: far quicker than adding fractions.
     shares: dict[tuple[str, int], Number] = defaultdict(int)
     for fall, weight in rolls:
@@ -190,6 +214,21 @@ def _weigh(plan: _Plan, read: _Handfuls, fixed: tuple[Value, ...], scope: Scope)
     for (name, among), share in shares.items():
         odds[name] += Fraction(share, among * everything)
     return odds
+
+
+def _count(plan: _Plan, rolls: _Rolls, names: dict[str, Value]) -> Chances:
+    """As `_weigh`, where every piece is a plain number."""
+    total_of, target_of, *conditions = plan.quick
+    spend(len(rolls) * (plan.size + 10))
+    ways = dict.fromkeys((outcome.name for outcome in plan.check.outcomes), 0)
+    for fall, weight in rolls:
+        names.update(zip(plan.of_dice, fall, strict=True))
+        total, target = math.floor(total_of(names)), target_of(names)
+        names.update(total=total, target=target, margin=total - target)
+        holding = (name for (name, _), holds in zip(plan.conditions, conditions, strict=True) if holds(names))
+        ways[next(holding, None) or _by_total(plan.check, total).name] += weight
+    everything = sum(ways.values())
+    return {name: Fraction(count, everything) for name, count in ways.items()}
 
 
 def _outcomes(plan: _Plan, total: int, scope: Scope) -> Iterator[tuple[str, Number]]:

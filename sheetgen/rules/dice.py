@@ -10,7 +10,7 @@ from functools import lru_cache
 from sheetgen.diagnostics import Fault
 from sheetgen.rules.figures import Number
 from sheetgen.rules.spread import Spread, mix
-from sheetgen.rules.work import MAX_WORK, budget, spend
+from sheetgen.rules.work import MAX_WORK, budget, prepaid, spend
 
 MAX_DICE = 300
 MAX_FACES = 10_000
@@ -90,6 +90,12 @@ def _exploded(die: Spread, score: Callable[[Number], Number]) -> Spread:
     return spread
 
 
+@lru_cache(maxsize=64)
+def _added_up(die: Spread) -> Spread:
+    with prepaid():
+        return _exploded(die, lambda face: face)
+
+
 def explode(dice: Pool) -> Pool:
     """Each die that shows its top face is rolled again and added to itself."""
     _whole_handful(dice)
@@ -98,7 +104,8 @@ def explode(dice: Pool) -> Pool:
     depth, cut_off = _explosions(dice.die)
     with budget() as running:
         running.explosions.append((dice.name, depth, 1 - (1 - cut_off) ** dice.count))
-    return replace(dice, die=_exploded(dice.die, lambda face: face), unexploded=dice.die)
+    spend(12 * len(dice.die) * depth * depth // 2)
+    return replace(dice, die=_added_up(dice.die), unexploded=dice.die)
 
 
 def keep(dice: Pool, how: str, number: int) -> Pool:

@@ -212,9 +212,25 @@ class Game:
         if name in self.rulings:
             return [self.rulings[name].value]
         if name == "skill":
-            return [self.skills.bonus] if self.skills.bonus else []
+            bonuses = (
+                bonus
+                for feature in self.features.values()
+                for key, bonus in feature.bonus.items()
+                if self._is_skill(key)
+            )
+            return [*filter(None, [self.skills.bonus]), *bonuses]
         table = self.tables.get(name) or {"rank": self.skills.ladder.table, "difficulty": self.difficulties}.get(name)
         return [cell for row in table.rows for cell in row.cells.values()] if table else []
+
+    def _is_skill(self, key: str) -> bool:
+        others = (
+            self.values,
+            self.tracks,
+            self.points,
+            self.attributes.listed,
+            *(one.inputs for one in self.checks.values()),
+        )
+        return not any(key in group for group in others)
 
     def reach(self, *nodes: Node) -> set[str]:
         """Every name that these use, directly or through others."""

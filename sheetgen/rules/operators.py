@@ -39,7 +39,7 @@ def _truth(test: Callable[[Number, Number], bool]) -> Operation:
     return lambda left, right: int(test(left, right))
 
 
-_OPERATIONS: dict[str, tuple[Operation, int]] = {
+OPERATIONS: dict[str, tuple[Operation, int]] = {
     "+": (operator.add, 1),
     "-": (operator.sub, 1),
     "*": (lambda left, right: _bounded(left * right), 4),
@@ -59,7 +59,7 @@ def operate(symbol: str, left: Value, right: Value) -> Value:
         left, right = rungs
     elif symbol in ("==", "!=") and (same := same_word(left, right)) is not None:
         return int(same == (symbol == "=="))
-    operation, cost = _OPERATIONS[symbol]
+    operation, cost = OPERATIONS[symbol]
     first, second = amount(left), amount(right)
     if isinstance(first, Spread) or isinstance(second, Spread):
         return spread(first).combine(spread(second), operation, cost)

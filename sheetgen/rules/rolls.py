@@ -1,8 +1,9 @@
 """One thing that a character can roll: its dice, bonus and odds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 from sheetgen.diagnostics import fold
 from sheetgen.rules.checks import Chances, chances, handfuls, partly, succeeding
@@ -23,6 +24,7 @@ class Roll:
 
     check: Check
     scope: Scope
+    _steady: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property
     def _ready(self) -> Scope:
@@ -42,7 +44,7 @@ class Roll:
         return self._ready.but({"difficulty": difficulty_row(difficulty, self._ready)})
 
     def at(self, difficulty: str) -> Chances:
-        return chances(self.check, self._at(difficulty))
+        return chances(self.check, self._at(difficulty), self._steady)
 
     @cached_property
     def odds(self) -> dict[str, Chances]:

@@ -34,6 +34,7 @@ class Standing:
     level: int
     place: Place | None = None
     """The character's file; None where formulas are worked out with no character."""
+    day: int | None = None
     details: dict[str, Value] = field(default_factory=dict)
     scores: dict[str, int] = field(default_factory=dict)
     skills: dict[str, Held] = field(default_factory=dict)

@@ -33,6 +33,16 @@ def budget() -> Iterator[Budget]:
         _current.reset(token)
 
 
+@contextmanager
+def prepaid() -> Iterator[None]:
+    """For work that is remembered, and so must cost the same whether or not it runs."""
+    token = _current.set(Budget())
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
 def spend(units: int) -> None:
     running = _current.get() or Budget()
     running.spent += units

@@ -7,23 +7,19 @@ from sheetgen.render.game.grid import NOTHING, Cell, Grid, figure, heading, with
 from sheetgen.rules.cases import ordinary, spaced
 from sheetgen.rules.game import Game
 from sheetgen.rules.growth import highest_rank
-from sheetgen.rules.ledger import score_cost
 from sheetgen.rules.meanings import attribute_row, earned, meanings
+from sheetgen.rules.purchases import score_cost
 from sheetgen.rules.ranges import Range
 from sheetgen.rules.scope import Scope
 from sheetgen.rules.skills import Kind
 from sheetgen.rules.standing import Held
 from sheetgen.rules.supposing import suppose
+from sheetgen.rules.traits import levels_of
 from sheetgen.rules.values import is_random, number, show
 from sheetgen.rules.world import step_cost, total_cost
 
 _MOST_WITH_STEPS = 3
 _Prices = tuple[tuple[int, int] | None, ...]
-
-
-def levels_shown(game: Game, most: int = 20) -> range:
-    last = game.levels.high if game.levels and game.levels.high is not None else game.first_level + 9
-    return range(game.first_level, (last if game.levels else game.first_level) + 1)[:most]
 
 
 def _prices(scope: Scope, held: Held, ranks: list[int]) -> _Prices:
@@ -46,7 +42,7 @@ def _price_lists(game: Game, kind: Kind, ranks: list[int]) -> list[tuple[str, _P
             (f"Attribute {label}", _prices(suppose(scope, {key: label}), replace(held, attribute=key), ranks))
             for label in labels
         ]
-    levels = levels_shown(game) if "level" in uses else [game.first_level]
+    levels = levels_of(game) if "level" in uses else [game.first_level]
     runs = [
         (prices, list(run))
         for prices, run in groupby(levels, lambda level: _prices(suppose(scope, {"level": level}), held, ranks))
@@ -107,7 +103,7 @@ def points(game: Game) -> Grid | None:
             Cell(str(level) if game.levels else "All"),
             *(figure(earned(pool, suppose(scope, {"level": level}))) for pool in game.points),
         )
-        for level in levels_shown(game)
+        for level in levels_of(game)
     )
     uses, standing = game.reach(*(pool.earned.node for pool in game.points.values())), meanings(scope).standing
     given = [

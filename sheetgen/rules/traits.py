@@ -1,0 +1,211 @@
+"""What a player raises to do better at a check, tried out on characters who differ in nothing else."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from sheetgen.rules.cases import ordinary, ranks
+from sheetgen.rules.checks import Chances, succeeding
+from sheetgen.rules.figures import signed
+from sheetgen.rules.game import Check, Game, Input
+from sheetgen.rules.growth import highest_rank
+from sheetgen.rules.meanings import SKILL_NAMES, attribute_row, holding, meanings
+from sheetgen.rules.purchases import score_cost
+from sheetgen.rules.rolls import Roll
+from sheetgen.rules.scope import Scope
+from sheetgen.rules.skills import Kind
+from sheetgen.rules.standing import Held, Standing
+from sheetgen.rules.supposing import for_check
+from sheetgen.rules.values import Value, is_random, number, show
+from sheetgen.rules.wording import series
+from sheetgen.rules.world import scope_of, step_cost
+
+_MOST_STEPS = 101
+_MOST_LEVELS = 20
+_OPEN_LEVELS = 10
+_OPEN_SCORES = range(-2, 5)
+
+
+@dataclass(frozen=True)
+class Case:
+    """One imagined character. `inputs` are the check's own, where they are not at their defaults."""
+
+    rank: int | None
+    score: int
+    level: int
+    inputs: tuple[tuple[str, Value], ...] = ()
+
+
+def own_inputs(check: Check) -> dict[str, Input]:
+    """Those that are not a character's or the difficulty."""
+    return {key: one for key, one in check.inputs.items() if key not in (*SKILL_NAMES, "difficulty", "level")}
+
+
+def levels_of(game: Game) -> range:
+    """Those worth printing: all of them, or the first few where there is no end."""
+    first, last = game.first_level, game.levels.high if game.levels else game.first_level
+    return range(first, (first + _OPEN_LEVELS - 1 if last is None else last) + 1)[:_MOST_LEVELS]
+
+
+@dataclass(eq=False)
+class Trait:
+    """The skill's rank where the check reads one, and otherwise the attribute's score."""
+
+    game: Game
+    check: Check
+    _rolls: dict[Case, Roll] = field(default_factory=dict)
+
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        kinds = self.game.skills.kinds.values()
+        return tuple(kind for kind in kinds if self.game.checks[kind.check] is self.check) or tuple(kinds)
+
+    def _uses(self, *names: str) -> bool:
+        return any(self.game.uses(self.check, name) for name in names)
+
+    @cached_property
+    def uses_rank(self) -> bool:
+        ladder = self.game.skills.ladder
+        varies = self.game.has_skills and (not ladder.single or self._can_lack)
+        return varies and self._uses("skill", "rank", "trained")
+
+    @cached_property
+    def uses_score(self) -> bool:
+        listed = self.game.attributes.listed
+        names = self.game.reach(*(one.node for one in self.check.formulas))
+        return bool(listed) and any(name == "attribute" or self.game.attributes.find(name) for name in names)
+
+    @cached_property
+    def uses_level(self) -> bool:
+        return bool(self.game.levels) and self._uses("level")
+
+    @cached_property
+    def _can_lack(self) -> bool:
+        return any(kind.start is None for kind in self.kinds)
+
+    @cached_property
+    def ranks(self) -> tuple[int | None, ...]:
+        """Every rank up to the last that is printed, with no gaps."""
+        skills = self.game.skills
+        if not self.uses_rank:
+            return (skills.ladder.first,)
+        steps = range(skills.ladder.first, skills.shown[-1] + 1)
+        return (
+            *[None] * (self._can_lack and None in ranks(self.game)),
+            *(steps if len(steps) <= _MOST_STEPS else skills.shown),
+        )
+
+    @cached_property
+    def scores(self) -> tuple[int, ...]:
+        attributes = self.game.attributes
+        low, high = attributes.ladder.span.low, attributes.ladder.span.high
+        if low is not None and high is not None:
+            return tuple(range(low, high + 1)[:: (high - low) // _MOST_STEPS + 1])
+        middle = next(iter(meanings(ordinary(self.game)).standing.scores.values()), attributes.default or 0)
+        reach = 3 if attributes.bonus else 1
+        nearby = range(middle + reach * _OPEN_SCORES.start, middle + reach * _OPEN_SCORES.stop)
+        return tuple(score for score in nearby if score in attributes.ladder.span) or (middle,)
+
+    @cached_property
+    def usual(self) -> Case:
+        """The first rank, a score that adds nothing or else the middle one, and the first level that allows every rank."""
+        idle = [score for score in self.scores if self.game.attributes.listed and self.bonus(score) == signed(0)]
+        counts_dice = self.game.attributes.ladder.span.low == 0 and not self.game.attributes.bonus
+        scores = idle if idle and not counts_dice else self.scores
+        case = Case(self.game.skills.ladder.first, scores[(len(scores) - 1) // 2], self.game.first_level)
+        top = self.ranks[-1] or 0
+        caps = ((level, self.cap(replace(case, level=level))) for level in levels_of(self.game))
+        return replace(case, level=next((level for level, cap in caps if cap is None or cap >= top), case.level))
+
+    def scope(self, case: Case, kind: Kind | None = None) -> Scope:
+        """Every attribute has the case's score, so that it holds whichever one the check reads."""
+        game, listed = self.game, self.game.attributes.listed
+        standing = replace(self._ordinary, level=case.level, scores=dict.fromkeys(listed, case.score))
+        held = Held(game.skills.unlisted(kind=kind or self.kinds[0]), case.rank, next(iter(listed), ""))
+        return holding(scope_of(game, standing), held)
+
+    @cached_property
+    def _ordinary(self) -> Standing:
+        return meanings(ordinary(self.game)).standing
+
+    def roll(self, case: Case) -> Roll:
+        if case not in self._rolls:
+            scope = self.scope(case)
+            if case.inputs:
+                filled = for_check(self.check, scope, dict(case.inputs)).names
+                scope = scope.but({name: filled[name] for name, _ in case.inputs})
+            self._rolls[case] = Roll(self.check, scope)
+        return self._rolls[case]
+
+    def odds(self, case: Case) -> Mapping[str, Chances]:
+        return self.roll(case).odds
+
+    def success(self, case: Case, difficulty: str = "") -> Fraction:
+        """At the usual difficulty, unless another is named."""
+        if difficulty:
+            return succeeding(self.check, self.odds(case)[difficulty])
+        return succeeding(self.check, self.roll(case).at(self.game.usual_difficulty(self.check)))
+
+    def bonus(self, score: int) -> str:
+        """What a score adds, as printed."""
+        attribute = next(iter(self.game.attributes.listed.values()))
+        bonus = attribute_row(attribute, self.scope(Case(None, score, self.game.first_level))).read("bonus")
+        return show(bonus) if is_random(bonus) or self.game.attributes.ladder.table else signed(number(bonus))
+
+    def rank_label(self, rank: int | None) -> str:
+        ladder = self.game.skills.ladder
+        return "Trained" if ladder.single and rank is not None else ladder.label(rank)
+
+    @property
+    def steps(self) -> list[Case]:
+        """The usual character at each step of the trait, lowest first."""
+        if self.uses_rank or not self.uses_score:
+            return [replace(self.usual, rank=rank) for rank in self.ranks]
+        return [replace(self.usual, score=score) for score in self.scores]
+
+    def label(self, case: Case) -> str:
+        if self.uses_rank:
+            return self.rank_label(case.rank)
+        return self.game.attributes.printed(case.score) if self.uses_score else "Anyone"
+
+    def name(self, case: Case) -> str:
+        """As `label`, for use in a sentence: `rank 2`."""
+        label = self.label(case)
+        return f"rank {label}" if self.uses_rank and label.isdigit() else label
+
+    def portrait(self, case: Case, *without: str) -> str:
+        """`rank 4, an attribute of +2 and level 10`: what the check reads of the case, less the named fields."""
+        attributes, told = self.game.attributes, {}
+        if self.uses_rank:
+            told["rank"] = "no training" if case.rank is None else f"rank {self.rank_label(case.rank)}"
+        if self.uses_score:
+            bonus = f" ({self.bonus(case.score)})" if attributes.bonus else ""
+            told["score"] = f"an attribute of {attributes.printed(case.score)}{bonus}"
+        if self.uses_level:
+            told["level"] = f"level {case.level}"
+        return series(words for part, words in told.items() if part not in without)
+
+    def cap(self, case: Case) -> int | None:
+        """The highest rank at the case's level."""
+        scope = self.scope(case)
+        return highest_rank(scope, meanings(scope).held)
+
+    def pool(self, kind: Kind) -> str:
+        """The folded name of the points that raise the trait; empty where none do."""
+        attributes = self.game.attributes
+        pool = kind.pool if self.uses_rank else attributes.pool if self.uses_score and attributes.cost else ""
+        return pool if pool in self.game.points else ""
+
+    def price(self, case: Case, kind: Kind) -> int:
+        """Of the one step that reaches the case."""
+        scope = self.scope(case, kind)
+        if self.uses_rank:
+            return step_cost(scope, meanings(scope).held, case.rank or 0)
+        return score_cost(scope, next(iter(self.game.attributes.listed.values())), case.score)
+
+
+@lru_cache(maxsize=32)
+def trait_of(game: Game, check: Check) -> Trait:
+    """Shared, so that a game's pages work each case out once."""
+    return Trait(game, check)

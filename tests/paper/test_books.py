@@ -157,3 +157,20 @@ def test_a_reference_is_true_when_the_book_is_far_longer_than_expected(write):
     texts = read.page_texts(printed(write(files), "long").pdf)
     assert _page_of(texts, "M11x") == 13
     assert "the end (see p. 13)" in texts[0]
+
+
+def test_a_folder_of_short_pages_flows_through_the_columns_as_entries(write):
+    names = [f"Beast{n}x" for n in range(10)]
+    files = {f"beasts/{name}.md": f"# {name}\n\n{filler(45)}\n\n## Lair\n\nDamp." for name in names}
+    files |= {"beasts/wyrms/a.md": "# Adder\n\nHiss.", "beasts/wyrms/b.md": "# Boa\n\nHug."}
+    files |= {"about.md": "# About\n\nMeet [[Beast9x]].", "sheetgen.yaml": "print: {books: yes}"}
+    pdf = printed(write(files), "rules").pdf
+    texts = read.page_texts(pdf)
+    body = " ".join(texts[2:-1])
+    assert len(texts) <= 5
+    assert re.findall(r"(Beast\dx) [A-Z]", body) == names
+    assert "Wyrms Adder Hiss. Boa Hug." in body
+    assert {letter.left > 290 for letter in read.find(pdf, "Lair") if letter.page == 2} == {False, True}
+    page = next(number for number, text in enumerate(texts[2:], 3) if re.search("Beast9x [A-Z]", text))
+    assert re.search(rf"Beast9x \(see p\. ?{page}\)", body)
+    assert (1, "Beast9x", page - 1) in read.bookmarks(pdf)

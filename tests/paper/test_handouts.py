@@ -192,3 +192,23 @@ def test_an_image_taller_than_the_page_is_scaled_to_fit(handout):
     assert (result.pages, result.problems) == (1, ())
     assert (bottom - top) / (right - left) == pytest.approx(5000 / 900, rel=0.03)
     assert ("Figure", 0) in read.tags(result.pdf)
+
+
+def test_a_handout_that_runs_just_over_a_page_is_tightened_to_fit(handout):
+    lines = "\n\n".join(f"Line{n}x" for n in range(400))
+    full = len(re.findall(r"Line\d+x", read.page_texts(handout(lines[:900], "columns: 1").pdf)[0]))
+    result = handout("\n\n".join(lines.split("\n\n")[: full + 2]), "columns: 1")
+    assert result.pages == 1
+    assert read.text_of(result.pdf).endswith(f"Line{full + 1}x")
+
+
+def test_the_last_columns_are_balanced_without_splitting_a_table(handout):
+    rows = table(["Item", "Cost"], [[f"Row{n}x", n] for n in range(17)])
+    pdf = handout(f"{filler(110)}\n\n## Wares\n\n{rows}", "columns: 2").pdf
+    assert {letter.left > 290 for letter in [*read.find(pdf, "Wares"), *read.find(pdf, "Row")]} == {True}
+
+
+def test_a_dice_table_prints_its_chances_only_where_they_differ(handout):
+    even = table(["d4", "Omen"], [[n, "Crow"] for n in range(1, 5)])
+    uneven = table(["2d6", "Mood"], [["2-6", "Sour"], [7, "Wary"], ["8-12", "Warm"]])
+    assert re.findall(r"\d+%", read.text_of(handout(f"{even}\n\nThen:\n\n{uneven}").pdf)) == ["42%", "17%", "42%"]

@@ -23,6 +23,7 @@ class Insert:
 
 
 def merge(inserts: Iterable[Insert], title: str, language: str) -> Printed:
+    """One PDF of them all, in order, with each one's page size, tags, links and problems."""
     binder, inserts = Binder(title, language), list(inserts)
     for insert in inserts:
         binder.add(binder.open(insert.printed.pdf), insert.bookmark)

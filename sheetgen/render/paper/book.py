@@ -45,5 +45,6 @@ class Book:
 
 
 def handout(document: Document, look: Look, columns: int | None = None) -> Book:
+    """The recipe for one page on its own. Unless `columns` is given, a short page has one and a longer one two."""
     columns = columns or (1 if weight(document.html) < _LETTER_WEIGHT else 2)
     return Book(document.title, (Chapter.of(document, columns),), look, "handout")

@@ -27,6 +27,8 @@ from sheetgen.render.paper.words import words_in
 from sheetgen.render.templating import fill
 
 _LEAVES_AT_ONCE = 60
+_BRIEF = 1100
+"""A handout of less weight than this, such as a letter, is set in larger type."""
 _MARGINS = {"book": (58, 34), "handout": (58, 34), "booklet": (24, 24)}
 """Left and right together, for one column and for two, in millimetres, as in the stylesheets."""
 
@@ -54,7 +56,9 @@ class Making:
         self.words = words_in(Path(root), book.look.language)
         self.bound = book.form != "handout"
         styles = ("print/prose.css", "print/book.css", *["print/booklet.css"] * (book.form == "booklet"))
-        self.layout = Layout(book.title, "", book.look, styles, size=book.size, fits=(book.form,))
+        brief = not self.bound and sum(weight(chapter.html) for chapter in book.chapters) < _BRIEF
+        fits = (*["handout brief"] * brief, book.form)
+        self.layout = Layout(book.title, "", book.look, styles, size=book.size, fits=fits)
         self.proofs: list[Proof] = []
         self.pages: dict[str, int] = {}
         """Every anchor's page number."""
@@ -79,7 +83,7 @@ class Making:
         for chapter in self.book.chapters:
             size = extent(chapter.html) * (2.1 if self.book.form == "booklet" else 1 if chapter.columns == 2 else 1.25)
             found.append(len(str(int(page + size * 0.7))))
-            page += size + min(size, 0.3)
+            page += size + min(size / 2, 0.3)
         return [*found, len(str(int(page * 1.3)))]
 
     def _galley(self, template: str, **values: object) -> Galley:
@@ -108,7 +112,8 @@ class Making:
             on_page = starting if opens else [*on_page[-1:], *starting]
             head = self.words["contents"] * (number > 2)
             if on_page:
-                head = on_page[0].chapter.title if number % 2 else on_page[0].part or self.book.title
+                top = on_page[0]
+                head = top.chapter.title if number % 2 and not top.entry else top.part or self.book.title
             leaves.append(Leaf(number, "" if opens else head, any(passage.chapter.gm for passage in on_page)))
         return leaves
 

@@ -2,8 +2,10 @@
 
 import copy
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 
 from bs4 import Tag
 
@@ -14,6 +16,8 @@ from sheetgen.render.paper.elements import HEADINGS, blocks, parse
 PAGE_WEIGHT = 5000
 _CELL, _BLOCK, _PICTURE = 22, 45, 1200
 _OWN_PAGE, _GALLEY, _LONGEST = PAGE_WEIGHT // 2, PAGE_WEIGHT * 5, PAGE_WEIGHT * 40
+_FEWEST_ENTRIES, _USUAL_ENTRY, _LONGEST_ENTRY = 6, 0.45, 1.5
+"""A count, and then two lengths in pages."""
 _GM_MARK = re.compile(r'<\w+ class="[^"]*\bgm-(?:mark|only|link)\b')
 
 
@@ -49,11 +53,16 @@ class Passage:
     number: int
     chapter: Chapter
     opening: str
-    """How its title is set: `page` at the top of a new one, `run-on` below the last chapter, or not at all."""
+    """Where it starts: on a new `page`, `run-on` below the last chapter, or in the `flow` of its columns.
+
+    Empty for the later parts of a long chapter.
+    """
     part: str = ""
     """The title of the group that it belongs to."""
-    also: tuple[int, ...] = ()
-    """The groups with no text of their own that start here."""
+    also: tuple[tuple[int, str], ...] = ()
+    """The number and title of each group that starts here and has no text of its own."""
+    entry: bool = False
+    """Whether its title is a heading within the columns. Any title across the page is then its group's."""
 
 
 def weight(html: str, cell: int = _CELL) -> int:
@@ -105,26 +114,55 @@ def _divide(html: str) -> list[str]:
     return ["".join(part) for part in parts]
 
 
+def _parents(chapters: Sequence[Chapter]) -> list[int | None]:
+    trail: list[int] = []
+    found = []
+    for number, chapter in enumerate(chapters):
+        trail = [above for above in trail if chapters[above].depth < chapter.depth]
+        found.append(trail[-1] if trail else None)
+        trail.append(number)
+    return found
+
+
+def _entries(chapters: Sequence[Chapter], parents: Sequence[int | None]) -> set[int]:
+    """The pages of a folder that is mostly short ones, such as a bestiary."""
+    families: dict[int | None, dict[int, float]] = defaultdict(dict)
+    for number in set(range(len(chapters))) - set(parents):
+        families[parents[number]][number] = extent(chapters[number].html)
+    return {
+        number
+        for parent, sizes in families.items()
+        if len(sizes) >= (_FEWEST_ENTRIES if parent is None else 2)
+        if median(sizes.values()) < _USUAL_ENTRY * (2 if parent is not None and chapters[parent].depth else 1)
+        for number, size in sizes.items()
+        if size < _LONGEST_ENTRY
+    }
+
+
 def passages(chapters: Sequence[Chapter]) -> Iterator[Passage]:
     """Short pages follow each other without a break, so that a bestiary does not print a leaf for each beast."""
-    trail: list[Chapter] = []
+    parents = _parents(chapters)
+    groups, entries = set(parents), _entries(chapters, parents)
     waiting: list[int] = []
     filled = 0
-    for number, chapter in enumerate(chapters):
-        trail = [*(above for above in trail if above.depth < chapter.depth), chapter]
-        following = chapters[number + 1].depth if number + 1 < len(chapters) else 0
-        if not chapter.html and following > chapter.depth:
+    for number, (chapter, parent) in enumerate(zip(chapters, parents, strict=True)):
+        if not chapter.html and number in groups:
             waiting.append(number)
             continue
-        size = weight(chapter.html)
-        starts_part = bool(waiting) or following > chapter.depth
-        due = filled >= _GALLEY * 2 or (filled >= _OWN_PAGE / 2 and (starts_part or size >= _OWN_PAGE))
-        opening = "page" if due or number == len(waiting) else "run-on"
+        size, entry, before = weight(chapter.html), number in entries, number - 1 - len(waiting)
+        starts_part = any(at in groups and chapters[at].depth == 0 for at in (*waiting, number))
+        is_long = size >= _OWN_PAGE and not entry
+        due = filled >= _GALLEY * (4 if entry else 2) or (filled >= _OWN_PAGE / 2 and (starts_part or is_long))
+        same_part = not starts_part and (parent is None) == (parents[before] is None)
+        follows = before == parent or (before in entries and same_part)
+        flows = entry and follows and chapters[before].columns == chapter.columns
+        opening = "page" if due or number == len(waiting) else "flow" if flows else "run-on"
         filled = size + _BLOCK * 6 + (0 if opening == "page" else filled)
-        part = trail[-2].title if len(trail) > 1 else ""
+        part = "" if parent is None else chapters[parent].title
+        also = tuple((at, chapters[at].title) for at in waiting)
         for at, html in enumerate(_divide(chapter.html)):
             own = replace(chapter, html=html)
-            yield Passage(number, own, "", part) if at else Passage(number, own, opening, part, tuple(waiting))
+            yield Passage(number, own, "", part) if at else Passage(number, own, opening, part, also, entry)
         waiting = []
 
 

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from bs4 import Tag
 from markupsafe import Markup
 
+from sheetgen.diagnostics import fold
 from sheetgen.render.paper.chapters import Passage
 from sheetgen.render.paper.columns import Measure, set_out
-from sheetgen.render.paper.elements import parse
+from sheetgen.render.paper.elements import HEADINGS, new, parse
 from sheetgen.render.paper.engine import END, Proof, typeset
 from sheetgen.render.paper.layout import Layout
 from sheetgen.render.paper.prose import adapt
@@ -28,33 +30,63 @@ class Galley:
     words: Mapping[str, str] | None = None
 
 
-def chapter_html(galley: Galley, passage: Passage) -> str:
-    chapter, root, words = passage.chapter, Path(galley.root), galley.words or {}
+def _body(galley: Galley, passage: Passage) -> Tag:
+    chapter, words = passage.chapter, galley.words or {}
     body = parse(chapter.html)
-    adapt(body, root, chapter.address, {address: path for path, address in chapter.files})
+    adapt(body, Path(galley.root), chapter.address, {address: path for path, address in chapter.files})
     link_up(body, passage.number, chapter.address, galley.chapters or {}, words)
+    if passage.entry:
+        for heading in body.find_all(HEADINGS[1:-1]):
+            heading.name = f"h{int(heading.name[1]) + 1}"
+        first = body.find(True)
+        name = first.find(class_="statblock-name", recursive=False) if first else None
+        if name and not name.get("id") and fold(name.get_text()) == fold(chapter.title):
+            title = name
+        else:
+            body.insert(0, title := new("h2", chapter.title))
+        title["id"] = anchor(passage.number)
+        if chapter.gm:
+            title.extend([" ", new("span", words["gm"], kind="gm-mark")])
+        for number, group in reversed(passage.also) if passage.opening == "flow" else ():
+            body.insert(0, new("h2", group, kind="group", id=anchor(number)))
+    return body
+
+
+def _section(galley: Galley, passage: Passage, *flowing: Passage) -> str:
+    chapter, body = passage.chapter, _body(galley, passage)
+    for entry in flowing:
+        body.extend(list(_body(galley, entry).children))
     measure = Measure(galley.widths[chapter.columns - 1], chapter.columns)
     return fill(
-        root,
+        Path(galley.root),
         "print/chapter.html",
         passage=passage,
         chapter=chapter,
-        words=words,
+        words=galley.words,
         anchor=anchor(passage.number),
-        also=[anchor(number) for number in passage.also],
+        also=[anchor(number) for number, _ in passage.also],
         body=Markup(set_out(body, measure, passage.opening == "page")),
     )
+
+
+def _runs(passages: Sequence[Passage], *joining: str) -> list[list[Passage]]:
+    """Each passage with those after it whose opening is one of `joining`."""
+    runs: list[list[Passage]] = []
+    for passage in passages:
+        if passage.opening not in joining:
+            runs.append([])
+        runs[-1].append(passage)
+    return runs
 
 
 def lay_out(galley: Galley) -> Proof:
     if not galley.passages:
         return typeset(galley.root, galley.layout)
     chapters = [passage.chapter for passage in galley.passages]
-    bodies: list[str] = []
-    for passage in galley.passages:
-        html = chapter_html(galley, passage)
-        bodies.append(bodies.pop() + html if passage.opening == "run-on" else html)
-    first, *further = (f'{body}<div id="{END}"></div>' for body in bodies)
+    first, *further = (
+        "".join(_section(galley, *section) for section in _runs(run, "flow")) + f'<div id="{END}"></div>'
+        for run in _runs(galley.passages, "flow", "run-on")
+    )
     layout = replace(
         galley.layout,
         body=first,

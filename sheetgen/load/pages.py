@@ -37,7 +37,10 @@ class Page:
     front: Tree | None = field(default=None, compare=False, repr=False)
     """The front matter with its places, for validating a part of it."""
     generated: bool = False
-    """Made from a system or character file; there is no such file on disk."""
+    """Made from a system or character file; there is no such file on disk.
+
+    Its `meta` changes whenever the answer to one of its blocks might, so a build need not ask them again.
+    """
     head: str = ""
     """The front matter as it was written."""
 

@@ -160,6 +160,8 @@ class Facts:
                     return True
                 answer = self.anchor(path, fragment)
             case [("block" | "inline") as kind, source, path, line, column, root] if path in self.addresses:
+                if self.pages[path].generated:
+                    return True
                 answer = self.compute(computed, kind, source, Place(path, int(line), int(column)), root)
             case _:
                 return False

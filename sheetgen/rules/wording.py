@@ -1,5 +1,6 @@
 """Formulas as a rulebook would print them, with the game's rulings applied."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from sheetgen.diagnostics import Fault
@@ -14,6 +15,8 @@ from sheetgen.rules.values import Row, bare, is_random, show
 _MAX_OPENINGS = 30
 _BINDING = {"or": 1, "and": 2, "+": 5, "-": 5, "*": 6, "/": 6, "//": 6}
 _SYMBOLS = {"-": "−", "*": "×", "/": "÷", "//": "÷", ">=": "≥", "<=": "≤", "==": "is", "!=": "is not"}
+_COUNTS = {">=": "at least", "<=": "at most", "==": "exactly", ">": "more than", "<": "fewer than"}
+_FACES = {"==": "{}", ">=": "{} or more", "<=": "{} or less", ">": "more than {}", "<": "less than {}"}
 _PHRASES = {
     "floor": "{} rounded down",
     "ceil": "{} rounded up",
@@ -24,6 +27,12 @@ _PHRASES = {
     "mean": "the average of {}",
     "sum": "{}",
 }
+
+
+def series(items: Iterable[str], last: str = "and") -> str:
+    """`one, two and three`."""
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def settled(node: Node, scope: Scope) -> Node:
@@ -78,6 +87,11 @@ def _folded(node: Node, scope: Scope) -> Node:
                 return other if bool(value) == (node.value == "and") else literal(int(bool(value)))
     if node.value in ("+", "-") and known[1] == 0:
         return left
+    if node.value in ("+", "-") and isinstance(known[1], int) and left.kind == "operator" and left.value == "+":
+        first, rest = left.parts
+        if first.kind == "literal" and isinstance(first.value, int):
+            gathered = literal(first.value + (known[1] if node.value == "+" else -known[1]))
+            return _folded(replace(left, parts=(gathered, rest)), scope)
     return right if node.value == "+" and known[0] == 0 else node
 
 
@@ -94,19 +108,33 @@ def words(node: Node, game: Game, within: int = 0) -> str:
 def _name(node: Node, game: Game) -> str:
     key = node.value
     thing = game.attributes.find(key) or game.skills.listed.get(key) or game.features.get(key) or game.values.get(key)
-    return thing.name if thing else str(node.text or key).replace("_", " ")
+    name = thing.name if thing else str(node.text or key).replace("_", " ")
+    if thing or not (dice := _named_dice(node, game)):
+        return name
+    is_noun = name.endswith(("die", "dice", "pool", "roll"))
+    return f"the {name}" if is_noun else f"the {name} {'dice' if _is_handful(dice) else 'die'}"
+
+
+def _named_dice(node: Node, game: Game) -> Node | None:
+    found = (check.dice[node.value].node for check in game.checks.values() if node.value in check.dice)
+    return next(found, None) if node.kind == "name" else None
+
+
+def _is_handful(dice: Node) -> bool:
+    return any(part.kind == "dice" and part.parts[0] != literal(1) for part in dice.walk())
 
 
 def _words(node: Node, game: Game) -> tuple[str, int]:
     parts = [words(part, game) for part in node.parts] if node.kind in ("if", "list", "keyword") else []
     if node.kind == "literal":
-        return show(node.value), 9
+        return series(map(show, node.value), "or") if isinstance(node.value, tuple) else show(node.value), 9
     if node.kind == "name":
         return _name(node, game), 9
     if node.kind == "field":
-        return f"{words(node.parts[0], game, 9)} {node.text.replace('_', ' ')}", 8
+        link = " is" if node.value == "trained" else "’s" if node.parts[0].value == "rank" else ""
+        return f"{words(node.parts[0], game, 9)}{link} {node.text.replace('_', ' ')}", 8
     if node.kind == "list":
-        return " or ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])), 9
+        return series(parts, "or"), 9
     if node.kind == "keyword":
         return f"{_name(node, game)} {parts[0]}", 9
     if node.kind == "if":
@@ -124,6 +152,17 @@ def _operator(node: Node, game: Game) -> tuple[str, int]:
     binding, (left, right) = _BINDING.get(node.value, 4), node.parts
     if node.value == "-" and left == literal(0):
         return "−" + words(right, game, 7), 7
+    if node.value in _COUNTS and left.kind == "call" and left.value == "count" and len(left.parts) == 1:
+        test = left.parts[0]
+        if (
+            test.kind == "operator"
+            and test.value in _FACES
+            and (_named_dice(test.parts[0], game) and right != literal(1))
+        ):
+            among = words(test.parts[0], game)
+            among = "" if all(len(check.dice) < 2 for check in game.checks.values()) else f" of {among}"
+            face = _FACES[test.value].format(words(test.parts[1], game, 5))
+            return f"{_COUNTS[node.value]} {words(right, game, 5)} dice{among} show {face}", 4
     symbol = {"in": "is"}.get(node.value) or _SYMBOLS.get(node.value, node.value)
     return f"{words(left, game, binding)} {symbol} {words(right, game, binding + (node.value in '-//'))}", binding
 
@@ -157,5 +196,6 @@ def _call(node: Node, game: Game) -> tuple[str, int]:
     if node.value in _PHRASES and len(parts) == 1:
         return _PHRASES[node.value].format(parts[0]), 4
     if node.value in game.tables and len(parts) == 1:
-        return f"{_name(node, game)} for {parts[0]}", 8
+        name = _name(node, game)
+        return name if name.endswith(f" by {parts[0]}") else f"{name} for {parts[0]}", 8
     return f"{_name(node, game)}({', '.join(words(part, game) for part in node.parts)})", 9

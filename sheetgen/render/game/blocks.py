@@ -1,10 +1,36 @@
 """Answers a page's requests for tables, charts and values."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from html import escape
 
-from sheetgen.diagnostics import Place
+from sheetgen.diagnostics import Fault, Place, fold, nearest, suggest
 from sheetgen.load.pages import Edition, Page
 from sheetgen.load.project import Project
+from sheetgen.render.game.charts import rolls_chart
+from sheetgen.render.game.elements import Chart, Element, Section, Table, html
+from sheetgen.render.game.grids import grid_named, grid_names
+from sheetgen.render.game.names import character_stems
+from sheetgen.render.game.request import Request, at, read_request
+from sheetgen.render.game.topics import TOPICS
+from sheetgen.render.game.topics.character import character
+from sheetgen.render.game.topics.odds import chart
+from sheetgen.render.game.topics.skills import own_table
+from sheetgen.render.game.values import printed
+from sheetgen.rules.audit import Audit
+from sheetgen.rules.cases import ordinary
+from sheetgen.rules.game import Game
+from sheetgen.rules.odds import roll
+from sheetgen.rules.scope import Scope
+from sheetgen.rules.supposing import for_check, read_inputs
+from sheetgen.rules.tables import named
+from sheetgen.rules.world import find_check, scope_of
+
+MAX_ROLLS_CHARTED = 8
+_CALC = re.compile(r"calc(?:\s+(?P<subject>[^:()]{1,200}?))?\s*:\s*(?P<formula>\S.*)", re.IGNORECASE | re.DOTALL)
+_DICE = re.compile(r"(?<![a-z])d[\d%f({]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -14,9 +40,152 @@ class Calculator:
     project: Project
     edition: Edition
     pdfs: bool
+    _answers: dict[tuple[str, Place], str] = field(default_factory=dict, compare=False, repr=False)
+    """A block that has changed is asked for twice: once to find that out, and once to render its page."""
 
     def block(self, source: str, page: Page, place: Place, root: str) -> str:
-        return ""
+        if (source, place) not in self._answers:
+            self._answers[source, place] = self._answer(read_request(source, place), page)
+        return self._answers[source, place]
 
     def inline(self, code: str, page: Page, place: Place) -> str | None:
-        return None
+        if not (asked := _CALC.fullmatch(code)):
+            return None
+        scope = self._subject(asked["subject"].strip(), place) if asked["subject"] else self._scope(page)
+        start = Place(place.file, place.line, place.column + asked.start("formula"))
+        return f'<span class="computed">{escape(printed(asked["formula"], scope, start))}</span>'
+
+    def game_of(self, page: Page) -> Game | None:
+        """The one that the page's front matter names, or else the project's only one."""
+        if names := page.words("system"):
+            with at(page.place("system")):
+                return self.project.library.game(names[0])
+        games = list(self.project.games.values())
+        return games[0] if len(games) == 1 else None
+
+    def _scope(self, page: Page) -> Scope | None:
+        return scope_of(game) if (game := self.game_of(page)) else None
+
+    def _subject(self, name: str, place: Place) -> Scope:
+        library = self.project.library
+        with at(place):
+            if fold(name) in map(fold, library.ids):
+                return scope_of(library.game(name))
+            return self._character(name, "game or character", library.ids).scope
+
+    @cached_property
+    def _characters(self) -> dict[str, Audit]:
+        """By folded stem, and by folded name where that is free."""
+        audits = self.project.characters
+        by_name = {fold(audit.character.name): audit for audit in reversed(audits)}
+        return by_name | {fold(stem): audit for stem, audit in zip(character_stems(audits), audits, strict=True)}
+
+    def _character(self, name: str, what: str = "character", others: Iterable[str] = ()) -> Audit:
+        if audit := self._characters.get(fold(name)):
+            return audit
+        known = [*others, *(audit.character.name for audit in self.project.characters)]
+        raise Fault("unknown-name", f"There is no {what} “{name}”.", suggest(name, known))
+
+    def _game(self, request: Request, page: Page) -> Game | None:
+        if "system" not in request.texts:
+            return self.game_of(page)
+        with request.blaming("system") as name:
+            return self.project.library.game(name)
+
+    def _needed_game(self, request: Request, page: Page) -> Game:
+        if game := self._game(request, page):
+            return game
+        ids = list(self.project.games) or self.project.library.ids
+        hint = f"Add a line such as `system: {ids[0]}`, here or in the page's front matter."
+        raise Fault("no-system", "This block does not say which game it is about.", hint, place=request.place)
+
+    def _answer(self, request: Request, page: Page) -> str:
+        if request.verb == "show":
+            return self._show(request, page)
+        elements: list[Element] = []
+        if request.verb == "chart" and self._is_of_rolls(request, page):
+            elements.append(self._rolls(request, page))
+        elif request.verb == "chart":
+            grid = self._table(request, page).grid
+            if not (charts := chart(grid, f"{grid.title}. {grid.note}".strip())):
+                message = f"The {request.texts['chart']} table holds no chances to draw."
+                raise Fault(
+                    "no-chart", message, "Chart `odds`, `chances`, or a roll such as 2d6.", place=request.at("chart")
+                )
+            elements += charts
+        else:
+            elements.append(self._table(request, page))
+        return html(elements, self.project.root)
+
+    def _is_of_rolls(self, request: Request, page: Page) -> bool:
+        text = request.texts["chart"]
+        if not request.rolls[1:] and (game := self._game(request, page)) and named(game.tables, text):
+            return False
+        return bool(request.rolls[1:] or _DICE.search(text))
+
+    def _rolls(self, request: Request, page: Page) -> Chart:
+        request.refuse_others("system")
+        if len(request.rolls) > MAX_ROLLS_CHARTED:
+            message = f"One chart holds at most {MAX_ROLLS_CHARTED} rolls."
+            raise Fault("too-many-rolls", message, "Split them over several charts.", place=request.at("chart"))
+        game, found = self._game(request, page), []
+        for text, place in request.rolls:
+            with at(place):
+                found.append(roll(text, scope_of(game) if game else None))
+        return Chart(rolls_chart(found), "" if found[1:] else found[0].expression)
+
+    def _table(self, request: Request, page: Page) -> Table:
+        game = self._needed_game(request, page)
+        typed = {key: text for key, text in request.texts.items() if key not in (request.verb, "system")}
+        check = game.main_check
+        if "check" in typed:
+            with request.blaming("check") as name:
+                check = find_check(game, name)
+        for key in (key for key in typed if key != "check"):
+            with request.blaming(key) as text:
+                for_check(check, ordinary(game), read_inputs(game, check, {key: text}))
+        with request.blaming(request.verb) as name:
+            grid = grid_named(game, name, typed)
+            return own_table(game, own) if (own := named(game.tables, name)) else Table(grid)
+
+    def _show(self, request: Request, page: Page) -> str:
+        name = request.texts["show"]
+        if fold(name) == "character":
+            request.refuse_others("character", "section")
+            if "character" not in request.texts:
+                hint = "Add a line such as `character: Their Name`."
+                raise Fault("missing-key", "This block does not say which character.", hint, place=request.at("show"))
+            with request.blaming("character") as who:
+                sections = character(self._character(who), self.edition == "gm")
+        else:
+            request.refuse_others("system", "section")
+            game = self._needed_game(request, page)
+            with request.blaming("show"):
+                sections = _topic(game, name)
+        if "section" in request.texts:
+            with request.blaming("section") as wanted:
+                sections = [_section(sections, wanted)._replace(heading="")]
+        parts = ((one.heading, html(one.elements(), self.project.root)) for one in sections)
+        return "\n".join(f"<h3>{escape(heading)}</h3>\n{body}" if heading else body for heading, body in parts)
+
+
+def _topic(game: Game, name: str) -> list[Section]:
+    topic = named({fold(key): one for key, one in TOPICS.items()}, name)
+    if topic and (sections := topic.sections(game)):
+        return sections
+    offered = [*(key for key, one in TOPICS.items() if one.sections(game)), "character"]
+    if topic:
+        raise Fault("nothing-to-show", f"{game.name} has no {name} to show.", f"Choose from: {', '.join(offered)}.")
+    is_table = not nearest(name, offered, 0.8) and fold(name) in map(fold, grid_names(game))
+    hint = f"That is a table: write `table: {name}`." if is_table else suggest(name, offered)
+    raise Fault("unknown-name", f"“{name}” is not something to show.", hint)
+
+
+def _section(sections: list[Section], wanted: str) -> Section:
+    """By its heading, or by its place from 1."""
+    by_heading = {fold(one.heading): one for one in reversed(sections) if one.heading}
+    by_place = {str(place): one for place, one in enumerate(sections, 1)}
+    if found := by_place.get(wanted) or by_heading.get(fold(wanted)):
+        return found
+    hint = suggest(wanted, [one.heading or str(place) for place, one in enumerate(sections, 1)])
+    raise Fault("unknown-name", f"There is no section “{wanted}” here.", hint)

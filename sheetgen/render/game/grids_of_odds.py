@@ -8,13 +8,10 @@ from sheetgen.rules.game import Check, Game
 from sheetgen.rules.supposing import word
 from sheetgen.rules.tables import named
 from sheetgen.rules.values import Value
+from sheetgen.rules.wording import series
 from sheetgen.rules.world import odds_of
 
 Inputs = Mapping[str, Value]
-
-
-def _listed(names: tuple[str, ...]) -> str:
-    return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def odds(game: Game, check: Check, inputs: Inputs, partial: bool = False) -> Grid:
@@ -26,7 +23,7 @@ def odds(game: Game, check: Check, inputs: Inputs, partial: bool = False) -> Gri
         for label, roll in rolls.items()
     }
     counted = check.partial if partial else check.success
-    note = f"The chance of {_listed(counted)}. " if counted and counted != ("Success",) else ""
+    note = f"The chance of {series(counted, 'or')}. " if counted and counted != ("Success",) else ""
     note = (note + assumptions(game, check, next(iter(cases.inputs.values())), inputs)).strip()
     title = "Chance of a partial success" if partial else "Chance to succeed"
     if len(difficulties) == 1:

@@ -35,3 +35,12 @@ def character_stems(characters: Sequence[Audit]) -> list[str]:
 def blank_stem(game: Game) -> str:
     """The site has a game's blank sheet at `print/STEM.pdf`."""
     return _stem(f"{game.id} blank")
+
+
+def topic_path(game: Game, topic: str) -> str:
+    """The page of one of `topics.TOPICS`."""
+    return f"{game.id}/{'index' if topic == 'summary' else topic}.md"
+
+
+def character_path(game: Game, stem: str) -> str:
+    return f"{game.id}/characters/{stem}.md"

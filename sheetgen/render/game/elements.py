@@ -1,0 +1,168 @@
+"""The pieces that generated pages and panels are made of. All they hold is plain text, but for a chart's SVG."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from sheetgen.markup.features.dice import mark_dice
+from sheetgen.render.game.grid import Cell, Grid
+from sheetgen.render.templating import fill
+from sheetgen.rules.checks import Chances
+from sheetgen.rules.figures import percent
+from sheetgen.rules.game import Check
+
+Pairs = tuple[tuple[str, str], ...]
+_SHADES = 5
+_SHORT_CELL = 12
+"""In characters. A cell no longer than this is kept on one line."""
+
+
+class Note(NamedTuple):
+    text: str
+    link: str = ""
+    """An address on the web, for `label`."""
+    label: str = ""
+
+
+class Secret(NamedTuple):
+    text: str
+
+
+class Terms(NamedTuple):
+    items: Pairs
+
+
+class Items(NamedTuple):
+    items: tuple[str, ...]
+
+
+class Sum(NamedTuple):
+    """A roll set out as in a rulebook. Each part is an operator or a word, and what follows it."""
+
+    parts: Pairs
+
+
+class Tile(NamedTuple):
+    label: str
+    figure: str
+    note: str = ""
+
+
+class Tiles(NamedTuple):
+    items: tuple[Tile, ...]
+
+
+class Entry(NamedTuple):
+    title: str
+    tag: str = ""
+    text: str = ""
+    terms: Pairs = ()
+
+
+class Entries(NamedTuple):
+    items: tuple[Entry, ...]
+
+
+class Dice(NamedTuple):
+    """What the site's script needs to roll on a table."""
+
+    key: str
+    name: str
+    weights: str
+    results: tuple[str, ...]
+    """For each row."""
+
+
+class Table(NamedTuple):
+    grid: Grid
+    titled: bool = False
+    dice: Dice | None = None
+
+
+class Chart(NamedTuple):
+    svg: str
+    caption: str = ""
+
+
+class Bar(NamedTuple):
+    name: str
+    chance: str
+    width: int
+    tone: str
+    """`success`, `partial` or `failure`."""
+
+
+class Bars(NamedTuple):
+    items: tuple[Bar, ...]
+    caption: str = ""
+
+
+class Picker(NamedTuple):
+    label: str
+    options: tuple[str, ...]
+    chosen: int
+
+
+class Explorer(NamedTuple):
+    """`index` has a place in `results` for each combination of options, with the last picker's changing fastest."""
+
+    pickers: tuple[Picker, ...]
+    index: str
+    results: str
+    summary: str
+    success: str
+    bars: Bars
+
+
+Element = str | Note | Secret | Terms | Items | Sum | Tiles | Entries | Table | Chart | Bars | Explorer
+"""Text is a paragraph."""
+
+
+class Section(NamedTuple):
+    """A page's outline is wanted on every build, and its contents only when it has changed."""
+
+    heading: str
+    elements: Callable[[], Iterable[Element]]
+
+
+def bars(check: Check, odds: Chances, caption: str = "") -> Bars:
+    tones = dict.fromkeys(check.partial, "partial") | dict.fromkeys(check.success, "success")
+    items = (Bar(name, percent(one), round(100 * one), tones.get(name, "failure")) for name, one in odds.items())
+    return Bars(tuple(items), caption)
+
+
+def terms(pairs: Iterable[tuple[str, str]]) -> Terms:
+    """Without those that have nothing to say."""
+    return Terms(tuple((term, text) for term, text in pairs if text))
+
+
+def table(grid: Grid | None, titled: bool = False) -> list[Table]:
+    return [Table(grid, titled)] if grid and grid.rows else []
+
+
+def sentences(*parts: str) -> str:
+    """Each with its capital and full stop."""
+    return " ".join(part[0].upper() + part[1:] + "." * (part[-1] not in ".!?…”") for part in parts if part)
+
+
+def _cell_class(cell: Cell, figures: bool) -> str:
+    if cell.chance and cell.value is not None:
+        shade = 0 if not cell.value else 1 + min(int(Fraction(cell.value) * _SHADES), _SHADES - 1)
+        return f"number odds-{shade}"
+    return "number" if figures else "short" * (len(cell.text) <= _SHORT_CELL)
+
+
+def html(elements: Iterable[Element], root: Path | None) -> str:
+    """`root` is the project whose templates win. Elements that are empty are left out."""
+    kept = [(type(one).__name__.lower(), one) for one in elements if (one if isinstance(one, str) else one[0])]
+    return fill(
+        root,
+        "game/elements.html",
+        elements=kept,
+        words=lambda text: Markup(mark_dice(text)),
+        cell_class=_cell_class,
+        figure_columns=lambda grid: [index for index in range(len(grid.headings)) if grid.holds_figures(index)],
+    ).strip()

@@ -1,0 +1,267 @@
+"""Making a character, and improving one."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import groupby, pairwise
+
+from sheetgen.render.game import grids_of_prices, grids_of_rules
+from sheetgen.render.game.elements import Element, Items, Section, sentences, table, terms
+from sheetgen.render.game.grid import Cell, Grid, heading
+from sheetgen.rules.cases import ordinary
+from sheetgen.rules.formula import Formula, Prose
+from sheetgen.rules.game import Game, Input, Limit, Named, Points
+from sheetgen.rules.meanings import earned
+from sheetgen.rules.supposing import suppose
+from sheetgen.rules.syntax import Node, literal
+from sheetgen.rules.traits import levels_of, trait_of
+from sheetgen.rules.wording import describe, series, settled, words
+
+
+def creation(game: Game) -> list[Section]:
+    offered = [
+        ("Who you are", game.details, _details),
+        (game.attributes.title, game.attributes.listed, _attributes),
+        ("What you start with", game.points or game.skills.granted, _start),
+        ("Figures for your sheet", game.values or game.tracks, _figures),
+        ("Limits", _limits(game, of_purchases=False), partial(_list_limits, of_purchases=False)),
+    ]
+    return [Section(title, partial(elements, game)) for title, wanted, elements in offered if wanted]  # type: ignore[arg-type]
+
+
+def _detail(game: Game, detail: Input) -> str:
+    choices = f"Choose from {series(detail.choices)}" if detail.choices else ""
+    return sentences(detail.about.text(ordinary(game)), choices) or "Your choice."
+
+
+def _details(game: Game) -> Iterator[Element]:
+    yield terms((detail.name, _detail(game, detail)) for detail in game.details.values())
+
+
+def _attributes(game: Game) -> Iterator[Element]:
+    attributes, scope = game.attributes, ordinary(game)
+    span, listed = attributes.ladder.span, attributes.listed.values()
+    described = terms((one.name, one.about.text(scope)) for one in listed)
+    told = [] if len(described.items) == len(listed) else [f"You have {series(one.name for one in listed)}"]
+    if attributes.array:
+        told.append(
+            f"Give out the scores {series(map(attributes.printed, attributes.array))}, one to each, in any order"
+        )
+    elif attributes.start is not None and attributes.pool in game.points:
+        pool = game.points[attributes.pool].name.lower()
+        told.append(f"Each starts at {attributes.printed(attributes.start)}, and {pool} raise it")
+    if span.low is not None and span.high is not None:
+        told.append(f"Scores run from {attributes.printed(span.low)} to {attributes.printed(span.high)}")
+    elif not attributes.bonus and any(game.uses(check, "attribute") for check in game.checks.values()):
+        told.append("Each is written as what it adds to a roll")
+    if attributes.default is not None and attributes.start is None and not attributes.array:
+        told.append(f"One that you leave out is {attributes.printed(attributes.default)}")
+    yield sentences(*told)
+    yield described
+    yield from table(grids_of_prices.scores(game))
+
+
+def _at_first_level(game: Game, formula: Formula) -> str:
+    """With the parts that only later levels bring left out."""
+    scope = ordinary(game)
+    first = settled(formula.node, scope).rewrite(
+        lambda node: literal(game.first_level) if node == Node("name", "level") else None
+    )
+    return words(settled(first, scope), game)
+
+
+def _start(game: Game) -> Iterator[Element]:
+    scope = ordinary(game)
+    for key, pool in game.points.items():
+        start = _at_first_level(game, pool.earned)
+        amount = f"{start} {pool.name.lower()}" if start.isdigit() else f"{pool.name.lower()} equal to {start}"
+        yield sentences(f"You start with {amount.removesuffix('s') if start == '1' else amount}", _buys(game, key))
+    for grant in game.skills.granted:
+        rank = describe(grant.rank.node, scope)
+        unless = f", if {describe(grant.when.node, scope)}" if grant.when else ""
+        yield f"You have {_pattern(game, grant.skill)} for nothing{unless}. Its rank is {rank}."
+
+
+def _pattern(game: Game, prose: Prose) -> str:
+    return "".join(part if isinstance(part, str) else f"your {words(part.node, game)}" for part in prose.parts)
+
+
+def _buys(game: Game, pool: str) -> str:
+    things = {
+        game.skills.title.lower(): is_priced(game, pool),
+        game.attributes.title.lower(): game.attributes.pool == pool,
+        "features": any(one.pool == pool and one.cost.node.value != 0 for one in game.features.values()),
+    }
+    bought = [thing for thing, is_bought in things.items() if is_bought]
+    return f"Spend {'them' if game.points[pool].name.endswith('s') else 'it'} on {series(bought)}" if bought else ""
+
+
+def _figure(game: Game, one: Named, is_track: bool) -> tuple[str, str]:
+    scope = ordinary(game)
+    formula = describe(one.formula.node, scope)
+    if is_track:
+        formula = f"{formula} {'box' if formula == '1' else 'boxes'}" if formula.isdigit() else f"Boxes: {formula}"
+    if one.formula.node.kind == "call" and one.formula.node.value in game.tables:
+        formula = f"From the table {game.tables[one.formula.node.value].name}"
+    return heading(one.name), sentences(formula, one.about.text(scope))
+
+
+def _figures(game: Game) -> Iterator[Element]:
+    values = [_figure(game, one, False) for one in game.values.values()]
+    yield terms([*values, *(_figure(game, one, True) for one in game.tracks.values())])
+
+
+def _limits(game: Game, of_purchases: bool) -> list[Limit]:
+    """Without those that a ruling switches off."""
+    scope = ordinary(game)
+    own = (limit for limit in game.limits.values() if (limit.each == "purchase") == of_purchases)
+    return [limit for limit in own if not limit.when or settled(limit.when.node, scope) != literal(0)]
+
+
+def _limit(game: Game, limit: Limit) -> str:
+    scope = ordinary(game)
+    when = f"where {describe(limit.when.node, scope)}, " if limit.when else ""
+    # Text that speaks of the purchase at hand has none to speak of here.
+    if limit.says and all(isinstance(part, str) or not settled(part.node, scope).names() for part in limit.says.parts):
+        applies = (
+            f"That is, {when}{describe(limit.require.node, scope)}"
+            if limit.each == "skill"
+            and limit.severity == "warning"
+            and game.reach(limit.require.node) & game.rulings.keys()
+            else ""
+        )
+        return sentences(limit.says.text(scope), applies)
+    return sentences(f"{when}{describe(limit.require.node, scope)}")
+
+
+def _list_limits(game: Game, of_purchases: bool) -> Iterator[Element]:
+    yield Items(tuple(_limit(game, limit) for limit in _limits(game, of_purchases)))
+
+
+def is_priced(game: Game, pool: str = "") -> bool:
+    """Whether skills are bought, from `pool` or from any."""
+    skills, pools = game.skills, [pool] if pool else game.points
+    ranked = game.has_skills and bool(not skills.ladder.single or skills.ladder.untrained)
+    return ranked and any(kind.pool in pools for kind in skills.kinds.values())
+
+
+def advancement(game: Game) -> list[Section]:
+    offered = [
+        ("What you earn", game.points and game.levels, _earning),
+        ("What it costs", is_priced(game) or (game.attributes.cost and game.attributes.pool in game.points), _costs),
+        ("Growing by use", game.growth, _growth),
+        ("When and how", game.skills.via or _limits(game, of_purchases=True) or caps(game), _when),
+    ]
+    return [Section(title, partial(elements, game)) for title, wanted, elements in offered if wanted]
+
+
+def sideways(grid: Grid) -> Grid:
+    """A long, narrow table, turned to run across the page."""
+    rows = tuple((Cell(name), *(row[at] for row in grid.rows)) for at, name in enumerate(grid.headings) if at)
+    return replace(grid, headings=(grid.headings[0], *(row[0].text for row in grid.rows)), rows=rows)
+
+
+def earnings(game: Game) -> Grid | None:
+    """Only the levels that bring something, where most do not."""
+    if not (grid := grids_of_prices.points(game)):
+        return None
+    runs = [list(run) for _, run in groupby(grid.rows, lambda row: row[1:])]
+    rows = tuple(
+        (replace(run[0][0], text="–".join(dict.fromkeys((run[0][0].text, run[-1][0].text)))), *run[0][1:])
+        for run in runs
+    )
+    grid = replace(grid, rows=rows)
+    return sideways(grid) if 4 < len(rows) <= 12 else grid
+
+
+def _pool(game: Game, key: str, pool: Points) -> str:
+    scope, levels = ordinary(game), levels_of(game)
+    lost = [level for level in levels if pool.keep and not pool.keep.holds(suppose(scope, {"level": level}))]
+    ending = "each level" if len(lost) == len(levels) else f"level {series(map(str, lost), 'or')}"
+    personal = settled(pool.earned.node, scope).names() - {"level"}
+    totals = [earned(key, suppose(scope, {"level": level})) for level in levels]
+    gains = {after - before for before, after in pairwise(totals)}
+    steady = f"Each new level brings {gains.pop()} more" if len(gains) == 1 and 0 not in gains and not personal else ""
+    return sentences(
+        pool.about.text(scope), steady, f"Whatever is unspent at the end of {ending} is lost" if lost else ""
+    )
+
+
+def _earning(game: Game) -> Iterator[Element]:
+    told = [(heading(pool.name), _pool(game, key, pool)) for key, pool in game.points.items()]
+    yield terms(told) if len(told) > 1 else told[0][1]
+    used = game.reach(*(pool.earned.node for pool in game.points.values()))
+    named = [one for key, one in game.formulas.items() if key in used and one.about and not one.inputs]
+    scope = ordinary(game)
+    if named:
+        yield terms(
+            [
+                *(
+                    (heading(pool.name), sentences(words(_unopened(game, pool.earned, named), game)))
+                    for pool in game.points.values()
+                ),
+                *(
+                    (heading(one.name), sentences(one.about.text(scope), describe(one.formula.node, scope)))
+                    for one in named
+                ),
+            ]
+        )
+    yield from table(earnings(game))
+
+
+def _unopened(game: Game, formula: Formula, kept: list[Named]) -> Node:
+    """Settled, but with the named formulas that the page explains still called by name."""
+    names = {key: one.name for key, one in game.formulas.items() if one in kept}
+    node = formula.node.rewrite(
+        lambda part: (
+            Node("name", f"#{part.value}", text=names[part.value])
+            if part.kind == "name" and part.value in names
+            else None
+        )
+    )
+    return settled(node, ordinary(game))
+
+
+def _costs(game: Game) -> Iterator[Element]:
+    yield from table(grids_of_prices.costs(game))
+    attributes = game.attributes
+    if attributes.cost and attributes.pool in game.points:
+        price, pool = describe(attributes.cost.node, ordinary(game)), game.points[attributes.pool].name.lower()
+        each = f"Each step up in one of your {attributes.title.lower()}"
+        yield f"{each} costs {price} of your {pool}." if price.isdigit() else f"{each} is paid in {pool}: {price}."
+
+
+def _growth(game: Game) -> Iterator[Element]:
+    if not (growth := game.growth):
+        return
+    scope = ordinary(game)
+    yield growth.about.text(scope)
+    yield from table(grids_of_rules.growth(game))
+    waits = any(settled(tier.every.node, scope) != literal(1) for tier in growth.tiers)
+    carry = "carry over from day to day" if growth.carry.holds(scope) else "are forgotten when the day ends"
+    trim = "is cut to fit" if growth.trim.holds(scope.but({"needed": 1})) else "is lost"
+    capped = growth.daily or game.skills.ladder.span.high is not None
+    yield sentences(
+        f"A gain that would pass a cap {trim}" if capped else "",
+        f"Successes toward the next gain {carry}" if waits else "",
+    )
+
+
+def caps(game: Game) -> str:
+    """The highest rank, for each run of levels."""
+    if not game.skills.highest:
+        return ""
+    trait, ladder = trait_of(game, game.main_check), game.skills.ladder
+    if game.reach(game.skills.highest.node) & {"attribute", "kind", *game.attributes.listed, *game.details}:
+        return f"The highest rank is {describe(game.skills.highest.node, ordinary(game))}."
+    by_cap = groupby(levels_of(game), lambda level: trait.cap(replace(trait.usual, level=level)))
+    runs = [("unlimited" if cap is None else ladder.label(cap), next(run)) for cap, run in by_cap]
+    if len(runs) == 1:
+        return "" if runs[0][0] == "unlimited" else f"The highest rank is {runs[0][0]}."
+    return f"The highest rank is {series([f'{runs[0][0]} at first', *(f'{cap} from level {at}' for cap, at in runs[1:])])}."
+
+
+def _when(game: Game) -> Iterator[Element]:
+    yield caps(game)
+    yield terms((heading(way), about.text(ordinary(game))) for way, about in game.skills.via.items())
+    yield from _list_limits(game, of_purchases=True)

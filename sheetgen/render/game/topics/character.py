@@ -1,0 +1,184 @@
+"""One character, with every number explained."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from sheetgen.render.game import explorer
+from sheetgen.render.game.elements import (
+    Element,
+    Entries,
+    Entry,
+    Items,
+    Note,
+    Secret,
+    Section,
+    Tile,
+    Tiles,
+    sentences,
+    table,
+    terms,
+)
+from sheetgen.render.game.grid import Cell, Grid, chance, figure, heading, without_empty_columns
+from sheetgen.render.game.grids_of_rules import feature_bonus
+from sheetgen.render.game.topics.rolling import check_title
+from sheetgen.rules.audit import Audit, Balance, Derived, SkillLine
+from sheetgen.rules.figures import plain, signed
+from sheetgen.rules.game import Check
+from sheetgen.rules.rolls import Roll
+from sheetgen.rules.terms import Term
+from sheetgen.rules.wording import series
+
+_SIDE_BY_SIDE = 7
+
+
+def character(audit: Audit, gm: bool) -> list[Section]:
+    """The headings are the same in both editions."""
+    game, who = audit.game, audit.character
+    offered = [
+        ("", True, partial(_opening, gm=gm)),
+        (game.attributes.title, audit.attributes, _attributes),
+        (game.skills.title, audit.skills, _skills),
+        ("Chances", audit.rolls, _chances),
+        ("Figures", audit.values or audit.tracks, _figures),
+        ("Features", audit.features, _features),
+        ("Ledger", audit.entries or audit.balances, _ledger),
+        ("Rules set aside", audit.waived, _waivers),
+        ("Gear", who.gear, lambda audit: [Items(who.gear)]),
+        ("Notes", who.notes, lambda audit: [line.strip() for line in who.notes.split("\n")]),
+    ]
+    return [Section(title, partial(elements, audit)) for title, wanted, elements in offered if wanted]  # type: ignore[arg-type]
+
+
+def _opening(audit: Audit, gm: bool) -> Iterator[Element]:
+    who = audit.character
+    yield sentences(who.concept)
+    level = "" if audit.level is None else str(audit.level)
+    yield terms([("Player", who.player), ("Level", level), *audit.details.items(), *who.fields.items()])
+    if gm:
+        yield Secret(who.secret.strip())
+
+
+def _attributes(audit: Audit) -> Iterator[Element]:
+    lines = (line for line in audit.attributes if line.score)
+    yield Tiles(tuple(Tile(line.attribute.name, line.score, line.bonus) for line in lines))
+
+
+def added_up(parts: Iterable[Term]) -> str:
+    """`+2 rank 2, +1 Dexterity`."""
+    return ", ".join(f"{signed(term.value)} {term.label}" for term in parts)
+
+
+def thrown(roll: Roll) -> str:
+    """`2d6 + 3`, or `d20 + 5 against 12` at the usual difficulty."""
+    added = f" {'+' if roll.bonus > 0 else '−'} {plain(abs(roll.bonus))}" if roll.bonus else ""
+    targets = {roll.target(name) for name in roll.difficulties}
+    target = roll.target(roll.usual_difficulty)
+    own = target is not None and (
+        len(targets) == 1 or (roll.check.target and roll.check.target.node.names() - {"difficulty"})
+    )
+    return roll.dice + added + (f" against {plain(target)}" if own and target is not None else "")
+
+
+def _next_step(line: SkillLine) -> str:
+    if line.every > 1:
+        return f"{line.pending} of {line.every} successes"
+    return "" if line.next_cost is None else f"{line.next_rank} for {line.next_cost}"
+
+
+def _skills(audit: Audit) -> Iterator[Element]:
+    rows = tuple(
+        (
+            Cell(line.skill.name + " (hidden)" * line.skill.hidden),
+            Cell(line.rank),
+            Cell(thrown(line.roll)),
+            Cell(added_up(term for term in line.roll.terms if term.value or line.roll.bonus)),
+            Cell(_next_step(line)),
+            Cell(line.description),
+        )
+        for line in audit.skills
+    )
+    headings = ("Name", "Rank", "Roll", "Made up of", "Next step", "Covers")
+    rolls = [line.roll for line in audit.skills if "against" in thrown(line.roll) and line.roll.difficulties[1:]]
+    note = f"Targets are for {rolls[0].usual_difficulty} tasks." if rolls else ""
+    yield from table(without_empty_columns(Grid(audit.game.skills.title, headings, rows, note)))
+
+
+def odds_grid(check: Check, rolls: dict[str, Roll]) -> Grid:
+    """The chance to succeed at each difficulty or, where there are none, the chance of each outcome."""
+    names = next(iter(rolls.values())).difficulties
+    if len(names) == 1:
+        rows = tuple((Cell(name), *map(chance, roll.odds[names[0]].values())) for name, roll in rolls.items())
+        return Grid(check_title(check), ("Roll", *(one.name for one in check.outcomes)), rows)
+    counted = "to succeed" if check.success == ("Success",) else f"of {series(check.success, 'or')}"
+    if len(rolls) < len(names) > _SIDE_BY_SIDE:
+        rows = tuple((Cell(name), *(chance(roll.success(name)) for roll in rolls.values())) for name in names)
+        return Grid(check_title(check), ("Difficulty", *rolls), rows, f"The chance {counted}.")
+    rows = tuple((Cell(label), *(chance(roll.success(name)) for name in names)) for label, roll in rolls.items())
+    return Grid(check_title(check), ("Roll", *names), rows, f"The chance {counted}.")
+
+
+def _chances(audit: Audit) -> Iterator[Element]:
+    checks = dict.fromkeys(roll.check for roll in audit.rolls.values())
+    for check in checks:
+        rolls = {name: roll for name, roll in audit.rolls.items() if roll.check is check}
+        yield from table(odds_grid(check, rolls), titled=len(checks) > 1)
+        if len(audit.game.difficulties_of(check)) > 1 and len(check.outcomes) > 2:
+            yield explorer.of_rolls(audit.game, check, rolls)
+
+
+def _figure(one: Derived, unit: str) -> tuple[Cell, ...]:
+    made = added_up(one.terms).removeprefix("+") if [term.label for term in one.terms] != ["base"] else ""
+    return Cell(heading(one.name)), Cell(one.value + unit), Cell(made), Cell(one.about)
+
+
+def _figures(audit: Audit) -> Iterator[Element]:
+    rows = [_figure(one, "") for one in audit.values]
+    rows += [_figure(one, " box" if one.value == "1" else " boxes") for one in audit.tracks]
+    yield from table(without_empty_columns(Grid("Figures", ("Name", "Value", "Made up of", "Use"), tuple(rows))))
+
+
+def _features(audit: Audit) -> Iterator[Element]:
+    yield Entries(
+        tuple(
+            Entry(
+                one.name,
+                one.kind,
+                sentences(one.about.text(audit.scope), feature_bonus(audit.game, one, audit.scope)),
+            )
+            for one in audit.features
+        )
+    )
+
+
+def _balance(balance: Balance) -> Iterator[Element]:
+    name = balance.name.lower()
+    figures = {"earned": balance.earned, "spent": balance.spent, "lost": balance.lost, "left": balance.left}
+    shown = ((word, count) for word, count in figures.items() if count or word != "lost")
+    yield Tiles(tuple(Tile(heading(f"{name} {word}"), plain(count)) for word, count in shown))
+    parts = [term for term in balance.terms if term.value]
+    if [term.label for term in parts] not in ([], ["base"]):
+        yield Note(f"{heading(name)} earned: {added_up(parts).removeprefix('+')}.")
+
+
+def _ledger(audit: Audit) -> Iterator[Element]:
+    for balance in audit.balances.values():
+        yield from _balance(balance)
+    rows = []
+    for entry in audit.entries:
+        dated = [f"level {entry.level}" * (entry.level is not None), f"day {entry.day}" * (entry.day is not None)]
+        pool = audit.game.points[entry.pool].name if entry.pool and len(audit.balances) > 1 else ""
+        rows.append(
+            (
+                Cell("Start" if entry.starting else heading(", ".join(filter(None, dated))) or "In play"),
+                Cell(entry.what),
+                figure(entry.cost) if entry.pool else Cell(""),
+                Cell(pool),
+                Cell("; ".join(filter(None, (heading(entry.via), entry.note)))),
+            )
+        )
+    yield from table(without_empty_columns(Grid("Ledger", ("When", "What", "Cost", "Paid in", "Note"), tuple(rows))))
+
+
+def _waivers(audit: Audit) -> Iterator[Element]:
+    yield f"The {audit.game.referee} has set these rules aside for this character."
+    yield terms((heading(rule.replace("-", " ")), reason) for rule, reason in audit.waived.items())

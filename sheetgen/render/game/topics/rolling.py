@@ -1,0 +1,243 @@
+"""How a game's checks are rolled, and how hard they can be."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+from sheetgen.render.game import grids_of_odds, grids_of_rules
+from sheetgen.render.game.elements import Element, Section, Sum, bars, sentences, table, terms
+from sheetgen.render.game.grid import NOTHING, Cell, Grid, figure, heading
+from sheetgen.rules.cases import ordinary, ranks
+from sheetgen.rules.figures import signed
+from sheetgen.rules.game import Check, Game, Input
+from sheetgen.rules.meanings import skill_bonus
+from sheetgen.rules.ranges import Range
+from sheetgen.rules.rolls import Roll
+from sheetgen.rules.supposing import for_check
+from sheetgen.rules.syntax import Node
+from sheetgen.rules.terms import addends
+from sheetgen.rules.traits import Case, Trait, levels_of, own_inputs, trait_of
+from sheetgen.rules.values import bare, is_random, number, show
+from sheetgen.rules.wording import describe, series, settled, words
+
+
+def check_title(check: Check) -> str:
+    name = heading(check.name)
+    return name if name.lower().endswith(("check", "roll", "test", "throw", "save", "move")) else f"{name} roll"
+
+
+def rolling(game: Game) -> list[Section]:
+    alone = len(game.checks) == 1
+    sections = []
+    for check in game.checks.values():
+        sections.append(Section("" if alone else check_title(check), partial(_check, game, check, not alone)))
+        if alone:
+            sections.append(Section("Reading the result", partial(outcomes, game, check)))
+            sections.append(Section("An example", partial(_example, game, check)))
+    return sections
+
+
+def _check(game: Game, check: Check, whole: bool) -> Iterator[Element]:
+    yield the_sum(game, check)
+    yield check.about.text(ordinary(game))
+    yield terms(meanings_of_terms(game, check))
+    yield from table(rank_effects(game, check), titled=True)
+    if whole:
+        yield from outcomes(game, check, titled=True)
+        yield from _example(game, check)
+
+
+def the_sum(game: Game, check: Check) -> Sum:
+    scope, parts = ordinary(game), []
+    for opening, formula in (("Roll", check.total), ("against", check.target)):
+        for index, (node, sign) in enumerate(addends(settled(formula.node, scope)) if formula else ()):
+            joint = opening if index == 0 else "+" if sign > 0 else "−"
+            parts.append((joint, "−" * (index == 0 and sign < 0) + _addend(game, check, node)))
+    return Sum(tuple(parts))
+
+
+def sum_in_words(game: Game, check: Check) -> str:
+    return " ".join(f"{joint} {part}" for joint, part in the_sum(game, check).parts).removeprefix("Roll ")
+
+
+def _addend(game: Game, check: Check, node: Node) -> str:
+    """A named die is called by what it is, unless that depends on who rolls."""
+    if node.kind == "field" and node.parts[0].value == "difficulty":
+        return "difficulty"
+    if node.kind == "name" and node.value in check.dice:
+        dice, trait = settled(check.dice[node.value].node, ordinary(game)), trait_of(game, check)
+        if not dice.names():
+            return words(dice, game)
+        if len(check.dice) == 1 and dice.names() <= {*check.inputs, *game.words}:
+            return trait.roll(trait.usual).dice
+    return words(node, game)
+
+
+def meanings_of_terms(game: Game, check: Check) -> Iterator[tuple[str, str]]:
+    trait, scope = trait_of(game, check), ordinary(game)
+    in_sum = {name for one in (check.total, check.target) if one for name in settled(one.node, scope).names()}
+    for key, dice in check.dice.items():
+        node = Node("name", key)
+        if _addend(game, check, node) == words(node, game) or key not in _top_names(check):
+            by_rank = trait.uses_rank and game.reach(dice.node) & {"rank", "skill"}
+            said = "Set by your rank, as below" if by_rank else describe(dice.node, scope)
+            yield heading(words(node, game).removeprefix("the ")), said + "."
+    if "skill" in in_sum:
+        yield "Skill", _skill(trait)
+    if game.uses(check, "attribute") and game.attributes.listed:
+        fixed = game.skills.listed and all(skill.attribute for skill in game.skills.listed.values())
+        which = "that goes with what you are rolling" if fixed else "that suits the task"
+        yield "Attribute", f"The {'bonus' if game.attributes.bonus else 'score'} of the one {which}."
+    if len(names := game.difficulties_of(check)) > 1:
+        ends = [_difficulty(game, name) for name in (names[0], names[-1])]
+        yield "Difficulty", f"The {game.referee} chooses one of {len(names)}, from {ends[0]} to {ends[1]}."
+    for key, asked in own_inputs(check).items():
+        yield heading(asked.name), sentences(asked.about.text(scope), _input(trait, key, asked))
+    if game.uses(check, "margin"):
+        yield "Margin", "Your total, less the number that you roll against."
+
+
+def _top_names(check: Check) -> set[str]:
+    return {node.value for node, _ in addends(check.total.node) if node.kind == "name"}
+
+
+def _difficulty(game: Game, name: str) -> str:
+    grid = grids_of_rules.difficulties(game)
+    columns = [index for index in range(1, len(grid.headings)) if grid.holds_figures(index)] if grid else []
+    if not grid or len(columns) != 1:
+        return name
+    return next(f"{name} ({row[columns[0]].text})" for row in grid.rows if row[0].text == name)
+
+
+def _skill(trait: Trait) -> str:
+    game, ladder = trait.game, trait.game.skills.ladder
+    targets = {"skills", *game.skills.listed, *game.skills.families, *game.skills.kinds}
+    extra = (
+        "Some features add to it"
+        if any(one.bonus.keys() & targets for one in game.features.values())
+        else ""
+    )
+    if not trait.uses_rank:
+        return "Any bonus that your features give to it." if extra else ""
+    if ladder.table or game.skills.bonus or ladder.single:
+        return sentences("What your rank gives, as below", extra)
+    lacking = (
+        f"{signed(number(skill_bonus(trait.scope(replace(trait.usual, rank=None)))))}" if None in trait.ranks else ""
+    )
+    return sentences("Your rank in the skill" + f", or {lacking} if you have none" * bool(lacking), extra)
+
+
+def _input(trait: Trait, key: str, asked: Input) -> str:
+    if asked.choices:
+        dice = {one: trait.roll(replace(trait.usual, inputs=((key, one),))).dice for one in asked.choices}
+        differ = len(set(dice.values())) > 1
+        return series((f"{one} ({dice[one]})" if differ else one for one in asked.choices), "or")
+    bounded = asked.span and asked.span.low is not None and asked.span.high is not None
+    return f"it runs from {str(asked.span).replace('–', ' to ')}" if bounded else ""
+
+
+def _bonus(trait: Trait, case: Case, as_bonus: bool) -> Cell:
+    value = bare(skill_bonus(trait.scope(case)))
+    return Cell(show(value)) if is_random(value) or isinstance(value, str) else figure(number(value), as_bonus)
+
+
+def _by_level(trait: Trait, cases: list[Case], as_bonus: bool) -> dict[str, list[Cell]]:
+    """What the skill gives: one column, or one for each run of levels that has its own."""
+    game = trait.game
+    levels = levels_of(game) if "level" in game.reach(Node("name", "skill")) else [trait.usual.level]
+    runs = [
+        (cells, list(run))
+        for cells, run in groupby(levels, lambda at: [_bonus(trait, replace(one, level=at), as_bonus) for one in cases])
+    ]
+    if len(runs) == 1:
+        return {"Skill": runs[0][0]}
+    return {"Level " * (run is runs[0][1]) + str(Range(run[0], run[-1])): cells for cells, run in runs[:10]}
+
+
+def rank_effects(game: Game, check: Check) -> Grid | None:
+    """For each rank, all that this check takes from it. None where a rank is simply its own number."""
+    trait, ladder, scope = trait_of(game, check), game.skills.ladder, ordinary(game)
+    if not trait.uses_rank:
+        return None
+    cases = [replace(trait.usual, rank=rank) for rank in ranks(game)]
+    columns: dict[str, list[Cell]] = {}
+    if len(set(dice := [trait.roll(case).dice for case in cases])) > 1:
+        columns["Dice"] = [Cell(one) for one in dice]
+    nodes = [part for formula in check.formulas for part in settled(formula.node, scope).walk()]
+    read = {part.value for part in nodes if part.kind == "field" and part.parts[0].value == "rank"}
+    if ladder.table and (written := grids_of_rules.ranks(game)):
+        by_rank = {row[0].text: row for row in written.rows}
+        for index, key in enumerate(ladder.table.columns, 1):
+            if key in read:
+                rows = (by_rank.get(ladder.label(case.rank)) for case in cases)
+                columns[written.headings[index]] = [row[index] if row else NOTHING for row in rows]
+    levelled = False
+    if any(part.kind == "name" and part.value == "skill" for part in nodes) and (
+        ladder.table or game.skills.bonus or ladder.single
+    ):
+        columns |= (bonuses := _by_level(trait, cases, "skill" in _top_names(check)))
+        levelled = len(bonuses) > 1
+    if not columns:
+        return None
+    lines = tuple((Cell(trait.label(case)), *cells) for case, *cells in zip(cases, *columns.values(), strict=True))
+    note = "Under each level is what the skill adds there." if levelled else ""
+    return Grid("What each rank gives", ("Rank", *columns), lines, note)
+
+
+def outcomes(game: Game, check: Check, titled: bool = False) -> Iterator[Element]:
+    grid = grids_of_rules.outcomes(game, check)
+    counted = f"{series(check.success)} both count as succeeding" if len(check.success) == 2 else ""
+    counted = f"{series(check.success)} all count as succeeding" if len(check.success) > 2 else counted
+    yield from table(replace(grid, note=sentences(grid.note, counted)), titled)
+
+
+def _example(game: Game, check: Check) -> Iterator[Element]:
+    trait = trait_of(game, check)
+    steps = trait.steps
+    case = steps[len(steps) // 2] if len(steps) <= 12 else replace(trait.usual, rank=ranks(game)[len(ranks(game)) // 2])
+    roll = trait.roll(case)
+    difficulty, who = roll.usual_difficulty, trait.portrait(case)
+    task = f"the task is {difficulty}" if len(roll.difficulties) > 1 else ""
+    extra = _added_by_difficulty(roll)
+    bonus = (roll.bonus or 0) + extra
+    added = f" {'+' if bonus > 0 else '−'} {show(abs(bonus))}" if bonus else ""
+    target = roll.target(difficulty)
+    comma = "," if "," in roll.dice and added else ""
+    throw = f"you roll {roll.dice}{comma}{added}" + (f" against {show(target)}" if target is not None else "")
+    opening = (
+        series(filter(None, (who and f"you have {who}", task)))
+        if "and" not in who
+        else f"you have {who}" + f", and {task}" * bool(task)
+    )
+    yield sentences(opening and f"Say {opening}", throw if roll.dice else "", "These are your chances")[:-1] + ":"
+    yield bars(check, roll.at(difficulty))
+
+
+def _added_by_difficulty(roll: Roll) -> int:
+    """At the usual one."""
+    total, scope = roll.check.total, for_check(roll.check, roll.scope, {})
+    parts = [(replace(total, node=node), sign) for node, sign in addends(total.node) if node.names() == {"difficulty"}]
+    values = [(bare(part.value(scope)), sign) for part, sign in parts]
+    return sum(sign * value for value, sign in values if isinstance(value, int))
+
+
+def difficulties(game: Game) -> list[Section]:
+    checks = [check for check in game.checks.values() if len(game.difficulties_of(check)) > 1]
+    if not game.difficulties.rows:
+        return []
+    chances = [Section("What they do to your chances", partial(_chances, game, check)) for check in checks[:1]]
+    return [Section("", partial(_ladder, game, checks[0] if checks else None)), *chances]
+
+
+def _ladder(game: Game, check: Check | None) -> Iterator[Element]:
+    usual = f"With no other named, a task is {game.usual_difficulty(check)}" if check else ""
+    yield sentences(f"The {game.referee} rates each task by how hard it is", usual)
+    yield from table(grids_of_rules.difficulties(game))
+
+
+def _chances(game: Game, check: Check) -> Iterator[Element]:
+    grid = grids_of_odds.odds(game, check, {})
+    yield from table(
+        replace(grid, note=grid.note if check.success != ("Success",) else f"The chance to succeed. {grid.note}")
+    )

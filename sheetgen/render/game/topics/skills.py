@@ -1,0 +1,158 @@
+"""What a character can have: skills, features, and the rows of the game's own tables."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from sheetgen.diagnostics import fold
+from sheetgen.render.game import grids_of_rules
+from sheetgen.render.game.elements import Dice, Element, Entries, Entry, Section, Table, sentences, table
+from sheetgen.render.game.grid import Cell, Grid, heading, without_empty_columns
+from sheetgen.rules import tables as rule_tables
+from sheetgen.rules.cases import ordinary
+from sheetgen.rules.game import Game
+from sheetgen.rules.skills import Kind, Skill
+from sheetgen.rules.values import spread
+from sheetgen.rules.wording import series
+
+
+def skills(game: Game) -> list[Section]:
+    if not game.has_skills:
+        return []
+    kinds = game.skills.kinds.values()
+    lists = [Section(heading(kind.name), partial(_kind, game, kind)) for kind in kinds]
+    hidden = [Section("Hidden rolls", partial(_hidden, game))] if hidden_skills(game) else []
+    return [Section("", partial(_opening, game)), *lists, *hidden]
+
+
+def hidden_skills(game: Game) -> list[str]:
+    return [skill.name for skill in listed(game) if skill.hidden]
+
+
+def listed(game: Game) -> list[Skill]:
+    """With each family as one, whose `about` is left to `covers`."""
+    found = {
+        skill.family or skill.name: game.skills.families[fold(skill.family)] if skill.family else skill
+        for skill in game.skills.listed.values()
+    }
+    return list((found | {family.name: family for family in game.skills.families.values()}).values())
+
+
+def specialities(game: Game, family: Skill) -> str:
+    if fold(family.name) not in game.skills.families:
+        return ""
+    names = [one.name[len(family.name) + 2 : -1] for one in game.skills.listed.values() if one.family == family.name]
+    if any(one.name == family.name for one in game.skills.open_families):
+        return (
+            f"Each is a skill of its own: {series([*names, 'any other'], 'or')}."
+            if names
+            else "Each one is a skill of its own."
+        )
+    return f"Each is a skill of its own: {series(names)}."
+
+
+def rank_range(game: Game) -> str:
+    """`from 0 upward`; empty where skills have no ranks."""
+    ladder = game.skills.ladder
+    if ladder.single:
+        return ""
+    top = "upward" if ladder.span.high is None else f"to {ladder.label(ladder.span.high)}"
+    return f"from {ladder.label(ladder.first)} {top}"
+
+
+def _opening(game: Game) -> Iterator[Element]:
+    skills, ladder = game.skills, game.skills.ladder
+    about = skills.about.text(ordinary(game))
+    if ladder.table:
+        ranks = f"The ranks, lowest first, are {series(row.name for row in ladder.table.rows)}"
+    else:
+        ranks = f"Ranks run {rank_range(game)}" if rank_range(game) else ""
+    more = "You may add others of your own" if skills.listed else "There is no fixed list: name your own"
+    yield sentences(about, ranks, more if skills.open and not about else "")
+    if ladder.table and len(ladder.table.columns) > 1:
+        yield from table(grids_of_rules.ranks(game))
+
+
+def _kind(game: Game, kind: Kind) -> Iterator[Element]:
+    scope, ladder = ordinary(game), game.skills.ladder
+    own = [skill for skill in listed(game) if skill.kind is kind]
+    about = kind.about.text(scope)
+    free = kind.start is not None and not ladder.single and not about and own
+    yield sentences(about, f"Everyone has each of these at {ladder.label(kind.start)} to begin with" if free else "")
+    if any(skill.outcomes for skill in own):
+        yield Entries(tuple(skill_entry(game, skill) for skill in own))
+        return
+    rows = tuple(
+        (
+            Cell(skill.name),
+            Cell(attribute_name(game, skill)),
+            Cell(f"{skill.about.text(scope)} {specialities(game, skill)}".strip()),
+            Cell(tags(skill)),
+        )
+        for skill in own
+    )
+    yield from table(without_empty_columns(Grid(kind.name, ("Name", "Attribute", "What it covers", "Tags"), rows)))
+
+
+def attribute_name(game: Game, skill: Skill) -> str:
+    return game.attributes.listed[skill.attribute].name if skill.attribute else ""
+
+
+def tags(skill: Skill) -> str:
+    return ", ".join([*["hidden"] * skill.hidden, *skill.tags])
+
+
+def skill_entry(game: Game, skill: Skill) -> Entry:
+    scope = ordinary(game)
+    names = {fold(outcome.name): outcome.name for outcome in game.checks[skill.check].outcomes}
+    results = tuple((names.get(key, key), text.text(scope)) for key, text in skill.outcomes.items())
+    tag = ", ".join(filter(None, (attribute_name(game, skill), tags(skill))))
+    return Entry(skill.name, tag, f"{skill.about.text(scope)} {specialities(game, skill)}".strip(), results)
+
+
+def _hidden(game: Game) -> Iterator[Element]:
+    yield (
+        f"The {game.referee} rolls {series(hidden_skills(game))} out of your sight, "
+        "so that the dice tell you nothing that your character would not know."
+    )
+
+
+def features(game: Game) -> list[Section]:
+    kinds = list(dict.fromkeys(feature.kind for feature in game.features.values()))
+    return [
+        Section(heading(kind or "Other") if len(kinds) > 1 else "", partial(_features, game, kind)) for kind in kinds
+    ]
+
+
+def _features(game: Game, kind: str) -> Iterator[Element]:
+    if not (grid := grids_of_rules.features(game)):
+        return
+    own = [(row, one) for row, one in zip(grid.rows, game.features.values(), strict=True) if one.kind == kind]
+    blank = [
+        name == "Kind" or (name == "Cost" and not any(row[at].text != "0" for row, _ in own))
+        for at, name in enumerate(grid.headings)
+    ]
+    rows = tuple(tuple(Cell("") if skip else cell for cell, skip in zip(row, blank, strict=True)) for row, _ in own)
+    grid = without_empty_columns(replace(grid, headings=(heading(kind) or "Name", *grid.headings[1:]), rows=rows))
+    pools = dict.fromkeys(game.points[one.pool].name.lower() for _, one in own if one.pool in game.points)
+    yield from table(replace(grid, note=f"Costs are in {series(pools, 'or')}." if "Cost" in grid.headings else ""))
+
+
+def tables(game: Game) -> list[Section]:
+    return [Section(heading(one.name), partial(_table, game, one)) for one in game.tables.values()]
+
+
+def _table(game: Game, one: rule_tables.Table) -> Iterator[Element]:
+    found = own_table(game, one)
+    yield found.grid.note
+    yield found._replace(grid=replace(found.grid, note=""))
+
+
+def own_table(game: Game, one: rule_tables.Table) -> Table:
+    grid = grids_of_rules.table_grid(game, one)
+    if not one.roll:
+        return Table(grid)
+    weights = one.roll.read(ordinary(game), spread).weights
+    results = (" ".join(str(result) for result, _ in weights if row.span and result in row.span) for row in one.rows)
+    pairs = " ".join(f"{result}:{weight}" for result, weight in weights)
+    return Table(grid, dice=Dice(f"{game.id} {one.name}", one.roll.text, pairs, tuple(results)))

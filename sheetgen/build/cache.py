@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from sheetgen.build.digests import digest, digest_bytes
+from sheetgen.build.digests import digest, digest_bytes, digest_program
 from sheetgen.build.files import write_file, writing
 from sheetgen.diagnostics import Fault
 from sheetgen.load.folder import is_inside
@@ -45,18 +45,21 @@ def _make_room(shelf: Path) -> None:
 
 
 class Cache:
-    """The notes on one output folder. Notes that are damaged, or from another `program`, count as missing."""
+    """What is known of one output folder. What is damaged, or from another version of us, counts as missing."""
 
-    def __init__(self, root: Path, out: Path, program: str) -> None:
+    def __init__(self, root: Path, out: Path) -> None:
         self._sites = cache_folder() / "sites"
         self._folder = self._sites / digest(os.path.realpath(out))[:20]
         self._usable = not is_inside(self._sites, root) and not is_inside(self._sites, out)
-        self._program = program.encode()
+        self._program = digest_program().encode()
+        self._unsaved: dict[str, object] = {}
 
     def _seal(self, payload: bytes) -> bytes:
         return digest_bytes(self._program + payload).encode()
 
     def load(self, name: str) -> Any:
+        if name in self._unsaved:
+            return self._unsaved[name]
         with suppress(OSError):
             seal, _, payload = (self._folder / name).read_bytes().partition(b"\n")
             if self._usable and seal == self._seal(payload):
@@ -64,11 +67,16 @@ class Cache:
         return None
 
     def store(self, name: str, value: object) -> None:
+        """In memory, until `save`."""
+        self._unsaved[name] = value
+
+    def save(self) -> None:
         """A cache that cannot be written only makes the next build slower."""
         if not self._usable:
             return
-        payload = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
         with suppress(OSError, Fault):
-            if not self._folder.is_dir():
-                _make_room(self._sites)
-            write_file(self._folder / name, self._seal(payload) + b"\n" + payload, overwrite=True, sync=False)
+            for name, value in self._unsaved.items():
+                if not self._folder.is_dir():
+                    _make_room(self._sites)
+                payload = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+                write_file(self._folder / name, self._seal(payload) + b"\n" + payload, overwrite=True, sync=False)

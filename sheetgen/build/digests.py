@@ -41,21 +41,21 @@ def digest_file(path: Path | str) -> str:
 
 
 @cache
-def _code() -> str:
+def _package() -> str:
     package = Path(__file__).resolve().parents[1]
     # The names of these folders hold every library's version, at a hundredth of the cost of importlib.metadata.
     libraries = sorted({found.name for folder in sys.path for found in Path(folder).glob("*.dist-info")})
-    return digest(sys.version, libraries, sorted(map(digest_file, package.rglob("*.py"))))
+    bundled = [
+        (name, digest_file(f"{folder}/{name}"))
+        for folder in (TEMPLATES, CONTENT / "systems")
+        for name in list_files(folder, None, [])
+    ]
+    return digest(sys.version, libraries, sorted(map(digest_file, package.rglob("*.py"))), bundled)
 
 
 def digest_program() -> str:
     """Our own code, libraries, templates, fonts and bundled games."""
-    bundled = [
-        (name, digest_file(folder / name))
-        for folder in (TEMPLATES, CONTENT / "systems")
-        for name in list_files(folder, None, [])
-    ]
-    return digest(_code(), bundled, _installed_fonts())
+    return digest(_package(), _installed_fonts())
 
 
 def _installed_fonts() -> str:

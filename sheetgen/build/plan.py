@@ -61,9 +61,8 @@ class Plan:
         templates = self.store.templates()
         with noting(self.problems, Place("templates")):
             for output in site.outputs():
-                key = templates + output.key
                 with noting(self.problems, Place("templates")):
-                    self.store.add(output.address, self.store.reuse(output.address, key) or output.make(), key)
+                    self.store.add_lazily(output.address, templates + output.key, output.make)
 
     def add_attachments(self) -> None:
         for path, address in sorted({file for document in self.documents.values() for file in document.files}):

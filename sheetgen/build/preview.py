@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from sheetgen.build.cache import Cache
 from sheetgen.build.progress import Progress, silent
 from sheetgen.build.request import Report, Request
-from sheetgen.build.run import build_site
+from sheetgen.build.run import update_site
 from sheetgen.diagnostics import Fault, Place, Problem, error, noting
 
 # An editor's save is several events; this long without one, in milliseconds, means that it has finished.
@@ -32,6 +33,7 @@ class State:
 class Preview:
     def __init__(self, request: Request) -> None:
         self.request = request
+        self._cache = Cache(request.root, request.out)
         self._announce: Callable[[State, State], None] = lambda _before, _after: None
         self.state = State("")
         self._building = threading.Lock()
@@ -53,12 +55,11 @@ class Preview:
                 self._changed.notify_all()
             self._announce(before, self.state)
 
-    @staticmethod
-    def _build(request: Request, progress: Progress) -> tuple[Report | None, tuple[Problem, ...]]:
+    def _build(self, request: Request, progress: Progress) -> tuple[Report | None, tuple[Problem, ...]]:
         problems: list[Problem] = []
         try:
             with noting(problems, Place(".")):
-                report = build_site(request, progress)
+                report = update_site(request, self._cache, progress)
                 return report, report.problems
         except Exception:
             message = f"sheetgen itself has failed: {traceback.format_exc()}"
@@ -73,8 +74,12 @@ class Preview:
 
     def follow(self) -> None:
         """Rebuild on every change, until interrupted."""
-        for _ in _changes(self.request.root.resolve()):
-            self.refresh(keep_pdfs=True)
+        self._cache.save()
+        try:
+            for _ in _changes(self.request.root.resolve()):
+                self.refresh(keep_pdfs=True)
+        finally:
+            self._cache.save()
 
 
 def _changes(root: Path) -> Iterator[None]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sheetgen.build.cache import Cache
-from sheetgen.build.digests import digest, digest_program, survey
+from sheetgen.build.digests import digest, survey
 from sheetgen.build.progress import Progress, silent
 from sheetgen.build.request import Notes, Report, Request
 from sheetgen.build.writer import check_destination, is_intact, write_site
@@ -13,11 +13,18 @@ from sheetgen.load.folder import BOOKKEEPING
 
 def build_site(request: Request, progress: Progress = silent) -> Report:
     """Raises Fault or SheetgenError, and then has left the previous site as it was."""
+    cache = Cache(request.root, request.out)
+    report = update_site(request, cache, progress)
+    cache.save()
+    return report
+
+
+def update_site(request: Request, cache: Cache, progress: Progress) -> Report:
+    """As `build_site`, for a caller that keeps the cache in memory between builds."""
     root, out = request.root, request.out
     check_destination(root, out)
-    program, before = digest_program(), survey(root, out)
+    before = survey(root, out)
     fingerprint = digest(before, root.resolve().name, request.edition, request.pdfs, request.paper)
-    cache = Cache(root, out, program)
     # Deleting a site is how anyone would ask for a fresh start.
     warm = (out / BOOKKEEPING).is_dir()
     last: Notes = (warm and cache.load("notes")) or Notes()

@@ -1,10 +1,11 @@
 """The files of the site being made, and which of the last build's can stand in for them."""
 
-from pathlib import Path
+from collections.abc import Callable
 
 from sheetgen.build.digests import Survey, digest, digest_bytes, digest_file
 from sheetgen.build.ledger import on_disk
 from sheetgen.build.request import Notes, Request
+from sheetgen.build.writer import Content, Known
 from sheetgen.diagnostics import Place, Problem, error
 
 
@@ -12,7 +13,7 @@ class Store:
     def __init__(self, request: Request, survey: Survey, last: Notes, problems: list[Problem]) -> None:
         self._request, self._survey, self._problems = request, survey, problems
         self.last, self.notes = last, Notes()
-        self.files: dict[str, bytes | Path] = {}
+        self.files: dict[str, Content] = {}
         self.settled = True
         """Whether the same survey would give these same files again."""
         self._taken: set[str] = set()
@@ -39,7 +40,12 @@ class Store:
             return None
         return data if digest_bytes(data) == self.last.digests.get(address) else None
 
-    def add(self, address: str, content: bytes | Path, key: str = "", source: str = "sheetgen.yaml") -> None:
+    def add_lazily(self, address: str, key: str, make: Callable[[], bytes]) -> None:
+        """`make` is not called while the site has what the last build made from this key."""
+        unchanged = self.last.keys.get(address) == key
+        self.add(address, Known(self.last.digests[address], make) if unchanged else make(), key)
+
+    def add(self, address: str, content: Content, key: str = "", source: str = "sheetgen.yaml") -> None:
         """`source` is the file to blame if another has the address."""
         if on_disk(address) in self._taken and self.files.get(address) != content:
             message = f"Two files of the site would both be called {address}."

@@ -7,7 +7,7 @@ both the old files and the new while that happens, so the next build can finish 
 import os
 import shutil
 import stat
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +22,17 @@ from sheetgen.load.folder import BOOKKEEPING, is_inside, list_files
 _STAGING = f"{BOOKKEEPING}/staging"
 _LOCK = f"{BOOKKEEPING}/lock"
 _SOURCES = (".md", ".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class Known:
+    """A file that the site should have already. It is made again only if it turns out not to."""
+
+    digest: str
+    make: Callable[[], bytes]
+
+
+Content = bytes | Path | Known
 
 
 @dataclass(frozen=True)
@@ -55,7 +66,7 @@ def is_intact(out: Path, digests: Mapping[str, str]) -> bool:
     )
 
 
-def write_site(out: Path, files: Mapping[str, bytes | Path], remembered: Iterable[Entry] = ()) -> Written:
+def write_site(out: Path, files: Mapping[str, Content], remembered: Iterable[Entry] = ()) -> Written:
     """`remembered` is what the cache says was written here, in case the ledger is lost. Raises Fault, SheetgenError."""
     for address in files:
         if not is_address(address):
@@ -92,6 +103,12 @@ def _in_the_way(path: Path) -> Problem:
     return error(Place(str(path.absolute())), "output-in-the-way", message, "Move it, or give -o another folder.")
 
 
+def _digest(content: Content) -> str:
+    if isinstance(content, Known):
+        return content.digest
+    return digest_file(content) if isinstance(content, Path) else digest_bytes(content)
+
+
 def _folders(address: str) -> list[str]:
     return [address[:at] for at, letter in enumerate(address) if letter == "/"]
 
@@ -99,12 +116,9 @@ def _folders(address: str) -> list[str]:
 class _Update:
     """The difference between the folder and the site that it should hold. Making one changes nothing."""
 
-    def __init__(self, out: Path, files: Mapping[str, bytes | Path], remembered: set[Entry]) -> None:
+    def __init__(self, out: Path, files: Mapping[str, Content], remembered: set[Entry]) -> None:
         self.out, self.files = out, files
-        self.digests = {
-            address: digest_file(content) if isinstance(content, Path) else digest_bytes(content)
-            for address, content in files.items()
-        }
+        self.digests = {address: _digest(content) for address, content in files.items()}
         listed = read_ledger(out)
         self.listed = {address for address, _ in listed}
         self.ours = listed | remembered
@@ -183,7 +197,7 @@ class _Update:
                 if isinstance(content := self.files[address], Path):
                     shutil.copyfile(content, staging / str(number))
                 else:
-                    (staging / str(number)).write_bytes(content)
+                    (staging / str(number)).write_bytes(content.make() if isinstance(content, Known) else content)
         for address in self.edited:
             with writing(self.out / address):
                 data = (self.out / address).read_bytes()

@@ -1,5 +1,6 @@
 """`sheetgen build`, and the options that `check` and `serve` share with it."""
 
+import gc
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -38,6 +39,11 @@ edition_option = click.option(
 )
 strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
 no_pdf_option = click.option("--no-pdf", is_flag=True, help="Leave out the PDFs.")
+
+
+def collect_seldom() -> None:
+    """Nearly all that a build makes lives to its end, so Python's usual search for garbage is a tenth of its time."""
+    gc.set_threshold(200_000, 10, 10)
 
 
 def counted(number: int, noun: str) -> str:
@@ -79,6 +85,7 @@ def build(root: Path, out: Path, no_pdf: bool, **options: Any) -> None:
       sheetgen build my-game --edition gm -o gm-site
       sheetgen build ~/vault --no-pdf --strict
     """
+    collect_seldom()
     from sheetgen.build.request import Request
     from sheetgen.build.run import build_site
     from sheetgen.cli.progress import showing_progress

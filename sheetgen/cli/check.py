@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from sheetgen.cli.build import counted, folder_argument, strict_option
+from sheetgen.cli.build import collect_seldom, counted, folder_argument, strict_option
 from sheetgen.cli.console import echo_json, json_option, report, reporting
 
 
@@ -22,6 +22,7 @@ def check(root: Path, as_json: bool, strict: bool) -> None:
       sheetgen check my-game
       sheetgen check my-game --strict --json
     """
+    collect_seldom()
     from sheetgen.build.audit import audit
     from sheetgen.cli.progress import showing_progress
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sheetgen.cli.build import edition_option, folder_argument, no_pdf_option, summary
+from sheetgen.cli.build import collect_seldom, edition_option, folder_argument, no_pdf_option, summary
 from sheetgen.cli.console import report, reporting
 from sheetgen.diagnostics import Fault
 
@@ -51,6 +51,7 @@ def serve(root: Path, port: int | None, no_pdf: bool, edition: Any) -> None:
       sheetgen serve my-game
       sheetgen serve my-game --edition gm --port 8001
     """
+    collect_seldom()
     from sheetgen.build.cache import preview_folder
     from sheetgen.build.preview import Preview
     from sheetgen.build.request import Request

@@ -66,8 +66,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
 
-@cache
-def _environment(root: Path | None) -> Environment:
+def _new_environment(root: Path | None) -> Environment:
     return _Sandbox(
         loader=_Loader(root),
         autoescape=True,
@@ -76,6 +75,14 @@ def _environment(root: Path | None) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+
+
+_BUNDLED_ONLY = _new_environment(None)
+
+
+@cache
+def _environment(root: Path | None) -> Environment:
+    return _new_environment(root) if root and (root / "templates").is_dir() else _BUNDLED_ONLY
 
 
 def forget_templates() -> None:

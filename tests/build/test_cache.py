@@ -1,0 +1,199 @@
+"""The cache never changes a result, and spares the work that it can."""
+
+import os
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+from building import picture, snapshot
+
+from sheetgen.build import digests
+from sheetgen.build.request import Request
+from sheetgen.build.run import build_site
+
+NAMES = ["index", "Gear", "rules/Combat", "rules/Gear", "rules/index", "lore/Gods", "lore/deep/Ruins", "Note"]
+WORDS = ["rope", "torch", "ghoul", "ferry", "tithe"]
+COLOURS = ["red", "green", "blue", "black"]
+IMAGES = ["map.png", "lore/map.png", "logo.png"]
+TEMPLATES = {
+    "templates/site/custom.css": "body {{ color: {colour} }}",
+    "templates/site/page.html": '{{% extends "bundled/site/page.html" %}}{{% block footer %}}{word}{{% endblock %}}',
+    "templates/print/custom.css": "p {{ color: {colour} }}",
+}
+
+
+class Editor(random.Random):
+    """Changes a project at random, as its author might."""
+
+    def __init__(self, seed, root):
+        super().__init__(seed)
+        self.root, self.options = root, {}
+
+    def save(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        # Every file has the same time, so nothing can be learned from it.
+        os.utime(path, (1e9, 1e9))
+
+    def paragraph(self):
+        word, name, image = self.choice(WORDS), self.choice(NAMES).rpartition("/")[2], self.choice(IMAGES)
+        return self.choice(
+            [
+                f"The {word} costs 2d6 silver.",
+                f"## {word}\n\nAbout the {self.choice(WORDS)}.",
+                f"See [[{name}]] and [[{name}#{word}]].",
+                f"See [this](/{self.choice(NAMES)}.md) and [[{word}]].",
+                f"![[{name}]]",
+                f"![[{name}#{word}]]",
+                f"![A map](/{image}) ![[map.png]]",
+                f"> [!gm]\n> ## {word}\n> A secret. ![[{image}]]",
+            ]
+        )
+
+    def page(self, name=None):
+        word = self.choice(WORDS)
+        front = self.choice(["", "", "", "audience: gm", "draft: yes", f"aliases: [{word}]", f"permalink: /{word}"])
+        body = "\n\n".join(self.paragraph() for _ in range(self.randint(1, 5)))
+        self.save(f"{name or self.choice(NAMES)}.md", f"---\n{front}\n---\n# {self.choice(WORDS)}\n\n{body}\n")
+
+    def image(self, name=None):
+        self.save(name or self.choice(IMAGES), picture(self.choice(COLOURS)))
+
+    def template(self):
+        name = self.choice(list(TEMPLATES))
+        self.save(name, TEMPLATES[name].format(colour=self.choice(COLOURS), word=self.choice(WORDS)))
+
+    def settings(self):
+        lines = [f"title: {self.choice(WORDS)}", "theme: modern", "language: de", "site: {logo: logo.png}"]
+        self.save("sheetgen.yaml", "\n".join(self.sample(lines, 2)))
+
+    def edition(self):
+        self.options["edition"] = "player" if self.options.get("edition") == "gm" else "gm"
+
+    def removal(self):
+        self.choice(sorted(path for path in self.root.rglob("*") if path.is_file())).unlink()
+
+    def rename(self):
+        self.choice(sorted(self.root.rglob("*.md"))).replace(self.root / f"{self.choice(WORDS)}.md")
+
+    def start(self):
+        for name in NAMES:
+            self.page(name)
+        for name in IMAGES:
+            self.image(name)
+
+    def edit(self):
+        edits = [*[self.page] * 5, self.image, self.template, self.settings, self.edition, self.removal, self.rename]
+        self.choice(edits)()
+
+
+def assert_as_if_cold(root, **options):
+    """Build over the last site and into a new folder. Returns the report of the first."""
+    site, cold = root.with_name("site"), root.with_name("cold")
+    shutil.rmtree(cold, ignore_errors=True)
+    report, expected = (build_site(Request(root, out, jobs=1, **options)) for out in (site, cold))
+    assert (expected.rendered, expected.printed) == (expected.pages, expected.pdfs)
+    assert report.problems == expected.problems
+    assert snapshot(site) == snapshot(cold)
+    return report
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_after_random_edits_the_site_is_what_a_cold_build_makes(tmp_path, seed):
+    editor = Editor(seed, tmp_path / "content")
+    editor.start()
+    spared = 0
+    for _ in range(25):
+        report = assert_as_if_cold(editor.root, pdfs=False, **editor.options)
+        spared += report.pages - report.rendered
+        editor.edit()
+    assert spared > 25
+
+
+PRINTED = {
+    "sheetgen.yaml": "print: {handouts: [letter.md, map.md]}",
+    "index.md": "# Home\n\nRead the [[letter]].",
+    "letter.md": "# Letter\n\nCome at dawn.\n\n![[seal]]\n\n> [!gm]\n> It is forged.",
+    "seal.md": "A heron.",
+    "map.md": "# Map\n\n![](map.png)",
+    "map.png": picture("red"),
+}
+
+
+def test_only_what_depends_on_an_edit_is_made_again(write):
+    root = write(PRINTED)
+    assert_as_if_cold(root)
+    for edit, pages, pdfs in [
+        ({}, 0, 0),
+        ({"index.md": "# Home\n\nBurn the [[letter]]."}, 1, 0),
+        ({"seal.md": "A raven."}, 2, 1),
+        ({"map.png": picture("blue")}, 0, 1),
+        ({"templates/site/custom.css": "p { color: red }"}, None, 0),
+        ({"templates/print/custom.css": "p { color: red }"}, None, 2),
+    ]:
+        report = assert_as_if_cold(write(edit))
+        assert report.printed == pdfs and pages in (report.rendered, None), edit
+    assert assert_as_if_cold(root, paper="letter").printed == 2
+    assert assert_as_if_cold(root, paper="letter", edition="gm").printed == 1
+
+
+def test_a_changed_font_is_printed_with(write):
+    settings = "print: {handouts: [note.md], fonts: [own.ttf]}"
+    for face in ("400Regular", "700Bold"):
+        font = (digests.TEMPLATES / f"fonts/SourceSans3_{face}.ttf").read_bytes()
+        assert assert_as_if_cold(write({"sheetgen.yaml": settings, "note.md": "Ten ● marks", "own.ttf": font})).printed
+
+
+def test_an_unchanged_site_is_not_written_to(write, run, tmp_path):
+    content = write(PRINTED | {"broken.md": "[[nowhere]]"})
+    first = run("build", "--no-pdf")
+    times = {path: path.stat().st_mtime_ns for path in (tmp_path / "site").rglob("*")}
+    for path in content.iterdir():
+        path.touch()
+    second = run("build", "--no-pdf")
+    assert "Up to date" in second.stdout and "nowhere" in second.stderr and second.stderr == first.stderr
+    assert {path: path.stat().st_mtime_ns for path in times} == times
+    assert run("build", "--no-pdf", "--strict").exit_code == 1
+
+
+def test_another_version_starts_afresh(write, monkeypatch):
+    root = write(PRINTED)
+    assert_as_if_cold(root, pdfs=False)
+    monkeypatch.setattr(digests, "_package", lambda: "the next release")
+    assert assert_as_if_cold(root, pdfs=False).rendered == 4
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path: path.write_bytes(b""),
+        lambda path: path.write_bytes(path.read_bytes()[:-40]),
+        lambda path: path.write_bytes(path.read_bytes().replace(b"dawn", b"noon")),
+        Path.unlink,
+    ],
+    ids=["emptied", "cut short", "altered", "deleted"],
+)
+@pytest.mark.parametrize("where", ["cache", "site/.sheetgen"])
+def test_a_damaged_cache_is_rebuilt(write, tmp_path, monkeypatch, damage, where):
+    monkeypatch.setenv("SHEETGEN_CACHE", str(tmp_path / "cache"))
+    build_site(Request(write(PRINTED), tmp_path / "site", pdfs=False))
+    for path in list(filter(Path.is_file, (tmp_path / where).rglob("*"))):
+        damage(path)
+    assert_as_if_cold(write({"index.md": "# Changed"}), pdfs=False)
+
+
+def test_files_deleted_from_the_site_come_back(write, tmp_path):
+    root = write(PRINTED)
+    assert_as_if_cold(root)
+    for name in ("letter.html", "print/map.pdf"):
+        (tmp_path / "site" / name).unlink()
+    assert assert_as_if_cold(root).changed == 2
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(write, tmp_path, monkeypatch):
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("SHEETGEN_CACHE", str(tmp_path / "a file/cache"))
+    for _ in range(2):
+        assert assert_as_if_cold(write(PRINTED), pdfs=False).rendered == 4

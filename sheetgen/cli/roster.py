@@ -1,9 +1,42 @@
 """`sheetgen roster`."""
 
+from pathlib import Path
+
 import click
+
+from sheetgen.cli.console import content_option, reporting
 
 
 @click.command()
-def roster() -> None:
-    """Not ready yet."""
-    raise click.ClickException("This command is not ready yet.")
+@click.argument("system")
+@click.option(
+    "-o",
+    "--output",
+    "out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="The CSV file to write.  [default: standard output]",
+)
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@content_option
+def roster(system: str, out: Path | None, force: bool, content: Path | None) -> None:
+    """Write a starter roster: a game's columns, and one example row.
+
+    Fill it in with any spreadsheet, one character to a row. It then works wherever a character's file does.
+
+    \b
+    Examples:
+      sheetgen roster my-game -o party.csv
+    """
+    if out and out.suffix.lower() != ".csv":
+        raise click.UsageError("A starter roster is a .csv file. A spreadsheet can then save it as XLSX or ODS.")
+    from sheetgen.build.files import write_file
+    from sheetgen.cli.games import game_named
+    from sheetgen.render.starter_roster import starter_roster
+
+    with reporting():
+        text = starter_roster(game_named(system, content))
+        if out:
+            # Without the byte order mark, Excel takes UTF-8 for a local encoding.
+            write_file(out, text.encode("utf-8-sig"), overwrite=force)
+        click.echo(f"Wrote {out}. Replace the example row with your own characters.\n" if out else text, nl=False)

@@ -76,7 +76,7 @@ def _aside(text: str, game: Game) -> dict[str, str]:
         word = rest[0].strip()
         meanings = {
             "attribute": game.attributes.guess(word),
-            "kind": word and named(game.skills.kinds, word),
+            "kind": bool(word) and named(game.skills.kinds, word) is not None,
             "hidden": fold(word) == "hidden",
             "rank": read_number(word) is not None or (ladder.table and named(ladder.places, word)),
         }
@@ -111,7 +111,7 @@ def read_skill(text: str, game: Game) -> tuple[str, dict[str, str]]:
         aside = _aside(parts[1], game)
         follows_rank = "rank" not in keys and bool(split_rank(parts[0], skills.ladder)[1])
         is_speciality = aside.keys() == {"description"} and not follows_rank and not skills.find(parts[0])
-        if is_speciality or aside.keys() & keys.keys() or named(skills.families, parts[0]):
+        if is_speciality or aside.keys() & keys.keys() or named(skills.families, parts[0]) is not None:
             break
         text, keys = parts[0], {**aside, **keys}
     return text.rstrip(_JOINERS), keys
@@ -124,9 +124,9 @@ def _written(tree: Tree, game: Game, problems: list[Problem]) -> Iterator[tuple[
         for item in tree.children.values():
             yield from _written(item, game, problems)
     else:
-        for item in items(tree.data):
+        for text in items(tree.data):
             with noting(problems, tree.place):
-                name, keys = read_skill(item, game)
+                name, keys = read_skill(text, game)
                 yield name, plain_tree(keys, tree.place), tree.place
 
 

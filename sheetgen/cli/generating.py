@@ -1,0 +1,121 @@
+"""What `pregen` does."""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from sheetgen.build.files import write_file
+from sheetgen.cli.console import report, stop_on_errors
+from sheetgen.cli.games import game_named
+from sheetgen.diagnostics import Fault, Place, Problem, SheetgenError, error, noting
+from sheetgen.load.character_format import CharacterKeys
+from sheetgen.load.library import YAML, Library, open_library
+from sheetgen.load.long_form import child, mapping, pairs
+from sheetgen.load.parties import Explain, character_of, spelled_out, trees_in
+from sheetgen.load.text import read_text
+from sheetgen.load.tree import Tree
+from sheetgen.render.amending import amended
+from sheetgen.render.character_file import Data, character_data, completed_data, spelling, yaml_text
+from sheetgen.render.game.names import character_stems
+from sheetgen.rules.audit import Audit
+from sheetgen.rules.character import Character
+from sheetgen.rules.game import Game
+from sheetgen.rules.generating.party import blanks, make_party
+
+Made = tuple[Audit, str]
+"""A character and the text of its file."""
+
+
+class _Begun(NamedTuple):
+    character: Character
+    data: dict[str, Data]
+    explain: Explain
+
+
+def generated(system: str, content: Path | None, count: int, level: int | None, seed: str) -> list[Made]:
+    game = game_named(system, content)
+    party = make_party(game, blanks(game, count, level, Place(game.id)), seed)
+    report(party.problems)
+    return [(audit, yaml_text(character_data(audit.character))) for audit in party.members]
+
+
+def completed(file: Path, content: Path | None, system: str, level: int | None, seed: str) -> list[Made]:
+    """`system` and `level` are for characters that give none."""
+    library, problems = open_library(content), list[Problem]()
+    by_game: defaultdict[Game, list[_Begun]] = defaultdict(list)
+    for tree, explain in trees_in(file, str(file), library, problems, system):
+        found: list[Problem] = []
+        with noting(found, tree.place):
+            game, character = _begun(tree, library, system, level, found)
+            data = tree.data if file.suffix.lower() in YAML else _row_data(tree, library)
+            by_game[game].append(_Begun(character, data, explain))
+        problems += map(explain, found)
+    stop_on_errors(problems)
+    made = []
+    for game, begun in by_game.items():
+        try:
+            party = make_party(game, [one.character for one in begun], seed)
+        except SheetgenError as failure:
+            raise SheetgenError(map(begun[0].explain, failure.problems)) from None
+        report(party.problems)
+        for one, audit in zip(begun, party.members, strict=True):
+            report(map(one.explain, audit.problems))
+            data = completed_data(one.data, one.character, audit.character)
+            is_yaml = file.suffix.lower() in YAML
+            made.append((audit, amended(read_text(file, library.encoding), data) if is_yaml else yaml_text(data)))
+    return made
+
+
+def _begun(
+    tree: Tree, library: Library, system: str, level: int | None, problems: list[Problem]
+) -> tuple[Game, Character]:
+    if not isinstance(tree.data, dict):
+        return character_of(tree, library, problems)
+    if not system and not child(tree, "system").data:
+        hint = "Add a line such as `system: …`, or name the game in the command: sheetgen pregen GAME --complete FILE"
+        raise SheetgenError([error(tree.place, "missing-key", "No game is named.", hint)])
+    lacking = {
+        spelling(tree.data, key): text for key, text in (("name", "?"), ("system", system)) if not child(tree, key).data
+    }
+    stand_ins = [(key, Tree(text, tree.place), tree.place) for key, text in lacking.items()]
+    game, character = character_of(mapping(tree.place, [*pairs(tree), *stand_ins]), library, problems)
+    if not character.level:
+        reached = max((step.level for step in character.history if step.level is not None), default=None)
+        character = replace(character, level=blanks(game, 1, reached if level is None else level, tree.place)[0].level)
+    return game, character if child(tree, "name").data else replace(character, name="")
+
+
+def _row_data(tree: Tree, library: Library) -> dict[str, Data]:
+    """A row's cells as they would be typed in a file."""
+    data = dict(spelled_out(tree, library, []).data)
+    for key in data.keys() & {"attributes", "fields", "waive"}:
+        data[key] = {name: text for part in data[key] for name, text in part.items()}
+    for name, held in data.get("skills", {}).items():
+        data["skills"][name] = held["rank"] if isinstance(held, dict) and held.keys() == {"rank"} else held or ""
+    usual = CharacterKeys.key_names()
+    return dict(sorted(data.items(), key=lambda pair: usual.index(pair[0] if pair[0] in usual else "concept")))
+
+
+def describe(audit: Audit) -> str:
+    """Who the character is, in a line."""
+    best = sorted((line for line in audit.skills if line.own), key=lambda line: -line.cost)[:3]
+    skills = ", ".join(f"{line.skill.name} {line.rank}".strip() for line in best)
+    return ". ".join(filter(None, (audit.character.name, audit.character.concept.rstrip("."), skills)))
+
+
+def save(made: Sequence[Made], out: Path, force: bool) -> None:
+    """Nothing is written if any file is in the way."""
+    paths = [out / f"{stem}.yaml" for stem in character_stems([audit for audit, _ in made])]
+    if not force and (taken := [str(path) for path in paths if os.path.lexists(path)]):
+        more = f" and {len(taken) - 1} more already exist" if len(taken) > 1 else " already exists"
+        hint = "Choose another folder with -o, or add --force to replace what is there."
+        raise Fault("file-exists", f"{taken[0]}{more}, so nothing was written.", hint)
+    width = max((len(str(path)) for path in paths), default=0)
+    for path, (audit, text) in zip(paths, made, strict=True):
+        write_file(path, text.encode(), overwrite=force)
+        click.echo(f"{path!s:{width}}  {describe(audit)}")

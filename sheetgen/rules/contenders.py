@@ -1,0 +1,66 @@
+"""Who in a party is the best choice for a roll."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from sheetgen.rules.archetypes import Wish
+from sheetgen.rules.checks import partly, succeeding
+from sheetgen.rules.game import Game
+from sheetgen.rules.meanings import holding, meanings, of_attribute
+from sheetgen.rules.rolls import Roll
+from sheetgen.rules.scope import Scope
+from sheetgen.rules.standing import Held
+from sheetgen.rules.tables import named
+
+Strength = tuple[Fraction, Fraction]
+"""The chance to succeed and, to break a tie, the chance of a partial success."""
+
+
+def held_for(scope: Scope, wish: Wish) -> Held:
+    """The skill as the character has it, or as anyone would."""
+    world = meanings(scope)
+    held, skills = world.skill_named(wish.skill), world.game.skills
+    if wish.kind and not held.place and (kind := named(skills.kinds, wish.kind)):
+        return Held(skills.unlisted(wish.skill, kind), kind.start)
+    return held
+
+
+def roll_for(scope: Scope, wish: Wish) -> Roll:
+    """`wish` names a skill or an attribute. Its attribute takes the place of the character's usual one."""
+    game = meanings(scope).game
+    if not game.skills.find(wish.skill) and (attribute := game.attributes.find(wish.skill)):
+        return Roll(game.checks.get(game.attributes.check, game.main_check), of_attribute(scope, attribute))
+    held = held_for(scope, wish)
+    return Roll(
+        game.checks[held.skill.check], holding(scope, replace(held, attribute=wish.attribute or held.attribute))
+    )
+
+
+def strength(roll: Roll, difficulty: str = "") -> Strength:
+    odds = roll.at(difficulty or roll.usual_difficulty)
+    return succeeding(roll.check, odds), partly(roll.check, odds)
+
+
+def prowess(roll: Roll) -> Strength:
+    """Summed over the difficulties, as experts are all certain at the easy ones."""
+    each = [strength(roll, difficulty) for difficulty in roll.difficulties]
+    return sum((one[0] for one in each), Fraction(0)), sum((one[1] for one in each), Fraction(0))
+
+
+def leaders(strengths: Sequence[Strength]) -> list[int]:
+    """The places of the strongest; none where several are all alike."""
+    best = max(strengths)
+    found = [place for place, one in enumerate(strengths) if one == best]
+    return [] if len(found) == len(strengths) > 1 else found
+
+
+def party_rolls(game: Game, scopes: Sequence[Scope]) -> list[Wish]:
+    """Every skill that anyone has, by name. In a game without skills, the attributes."""
+    if not game.has_skills:
+        return [Wish(attribute.name) for attribute in game.attributes.listed.values()]
+    skills = {key: held.skill for scope in scopes for key, held in meanings(scope).standing.skills.items()}
+    return [
+        Wish(skill.name, kind="" if game.skills.find(skill.name) else skill.kind.name, hidden=skill.hidden)
+        for _, skill in sorted(skills.items())
+    ]

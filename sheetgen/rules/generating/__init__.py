@@ -1,0 +1,1 @@
+"""Legal characters for any game, made by trying purchases against its ledger."""

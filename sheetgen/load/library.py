@@ -1,7 +1,7 @@
 """The games that can be used by id: a project's own, then the bundled ones."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from sheetgen.diagnostics import Fault, Place, Problem, SheetgenError, error, fold, has_errors, noting, suggest
@@ -106,13 +106,15 @@ class Library:
     def _read(self, path: Path, problems: list[Problem]) -> tuple[Game, Tree]:
         tree = written_out(read_tree(read_text(path, self.encoding), self._name(path)), problems)
         extends, base = child(tree, "extends"), None
+        inherited: tuple[Problem, ...] = ()
         if extends.data and isinstance(extends.data, str):
             loaded = self._base(path, extends)
-            base = self._usable(loaded)
+            base, inherited = self._usable(loaded), loaded.problems
             assert loaded.tree
             tree = extended(loaded.tree, tree, problems)
         game = read_game(path.stem, tree, base, problems)
         problems += lint(game, sound=not has_errors(problems))
+        problems[:] = (_brought_home(one, extends) for one in problems if one not in inherited)
         return game, tree
 
     def _base(self, path: Path, extends: Tree) -> _Loaded:
@@ -133,6 +135,14 @@ class Library:
             message = f"More than {MAX_EXTENSIONS} games extend one another here."
             raise SheetgenError([error(extends.place, "too-deep", message, "Merge some of them.")])
         return self._load(found)
+
+
+def _brought_home(problem: Problem, extends: Tree) -> Problem:
+    """A rule that was sound until this file changed something is this file's problem."""
+    if not extends.data or problem.file == extends.place.file:
+        return problem
+    message = f"With this file's changes, line {problem.line} of {Path(problem.file).name} fails. {problem.message}"
+    return replace(problem, message=message, **asdict(extends.place))
 
 
 def open_library(content: Path | None) -> Library:

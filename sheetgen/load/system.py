@@ -106,11 +106,12 @@ def _difficulties(reader: Reader, base: Game | None) -> Table:
 
 def _ruling(reader: Reader, name: str, keys: RulingKeys, base: Game | None) -> Ruling:
     written = child(reader.tree, "rulings", name, "value")
-    options = keys.options or (
-        ("yes", "no")
-        if base and fold(name) in base.rulings and base.rulings[fold(name)].value.text in ("yes", "no")
-        else ()
-    )
+    inherited = base.rulings[fold(name)].value.text.lower() if base and fold(name) in base.rulings else ""
+    options = keys.options or (("yes", "no") if inherited in ("yes", "no") else ())
+    is_figure = isinstance(written.data, str) and (read_number(written.data) is not None or written.data[:1] == "=")
+    if read_number(inherited) is not None and not options and not is_figure:
+        message = f"The ruling on {name} is a number, not “{written.data}”."
+        reader.complain(written.place, "bad-value", message, f"Write it in digits, as in {inherited}.")
     if options:
         if (option := chosen(str(written.data), options)) is None:
             message = f"“{written.data}” is not one of the options for {name}."

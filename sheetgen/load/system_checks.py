@@ -52,8 +52,9 @@ def read_check(reader: Reader, name: str, keys: CheckKeys, has_difficulties: boo
 
 def _outcome(reader: Reader, check: str, name: str, when: str, about: str) -> Outcome:
     place, span = reader.tree.key_at("checks", check, "outcomes", name), read_range(when)
-    if not span and re.fullmatch(r"[-–−+\d\s]+|[-–−+\d\s]+(to|or) [-–−+\w]+", when):
-        span = reader.span(when)
+    if not span and re.fullmatch(r"[-–−+\d\s]+((to|or) [-–−+\w]+)?", when):
+        reader.span(when)
+        when = "no"
     condition = None if span or fold(when) in ("otherwise", "else") else reader.formula(when, roll=True)
     return Outcome(name, span, condition, reader.prose(about), place)
 

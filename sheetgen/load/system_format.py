@@ -142,8 +142,8 @@ class SkillsKeys(Record):
     bonus: Placed = ""
     """What a skill adds to a check. By default, its `rank`."""
     start: Placed = ""
-    cost: Placed = "1"
-    """The price of the one step that reaches `rank`."""
+    cost: Placed = ""
+    """The price of the one step that reaches `rank`. By default, the rank's `cost` column, or else 1."""
     pool: Placed = ""
     check: Placed = ""
     kinds: ByName[KindKeys] = Field(default_factory=dict)

@@ -92,34 +92,28 @@ class Reader:
         columns: dict[str, str] = {}
         rows = [self.row(key, value, place, columns) for key, value, place in pairs(tree)]
         rows = [replace(row, span=read_range(row.name, zero)) for row in rows]
-        figures = [
-            column
-            for column in columns
-            if all(_is_figure(row.cells.get(column)) for row in rows if "value" not in row.cells)
-        ]
-        if len(figures) == 1 or (len(figures := [one for one in figures if one != "value"]) == 1):
-            rows = [_valued(row, figures[0]) for row in rows]
-            if figures[0] != "value":
-                columns.pop("value", None)
+        for column, heading in list(columns.items()):
+            if not any(column in row.cells for row in rows):
+                place = next(at for _, row, _ in pairs(tree) for key, _, at in pairs(row) if fold(key) == column)
+                hint = 'If this is the end of some text with a comma in it, put that text in "quotes".'
+                self.complain(place, "bad-value", f"The column “{heading}” has no value in any row.", hint)
+        if (column := _standing_for(rows, columns)) != "value":
+            rows = [_valued(row, column) for row in rows]
+            columns.pop("value", None)
         return Table(name, tree.place, tuple(rows), columns)
 
     def ladder(self, name: str, tree: Tree, default: Range) -> Ladder:
         if isinstance(tree.data, str):
             return Ladder(self.span(tree.data, tree.place) if tree.data else default)
-        numbers = [read_number(key) for key, value, _ in pairs(tree) if not value.data]
-        if (
-            numbers
-            and len(numbers) == len(tree.data)
-            and isinstance(low := numbers[0], int)
-            and numbers == [*range(low, low + len(numbers))]
-        ):
+        numbers = [read_number(key) if not value.data else None for key, value, _ in pairs(tree)]
+        if numbers and isinstance(low := numbers[0], int) and numbers == [*range(low, low + len(numbers))]:
             return Ladder(Range(low, low + len(numbers) - 1))
-        table = self.table(name, tree)
-        rows = []
+        table, rows = self.table(name, tree), []
         for place, row in enumerate(table.rows, 1):
-            own = cell(row.name, row.place) if not row.name.startswith("=") else None
-            value = own if own and _is_figure(own) else Formula("", literal(place), row.place)
-            rows.append(replace(row, cells={"value": value, **row.cells}))
+            own = cell(row.name.lstrip("="), row.place)
+            value = own if _is_figure(own) else Formula("", literal(place), row.place)
+            priced = "value" in row.cells and row.cells["value"] is row.cells.get("cost")
+            rows.append(replace(row, cells={**row.cells, "value": value} if priced else {"value": value, **row.cells}))
         return Ladder(Range(1, len(rows)), replace(table, rows=tuple(rows))) if rows else Ladder(default)
 
     def input(self, name: str, keys: InputKeys, place: Place, usual: Literal["number", "text"]) -> Input:
@@ -141,14 +135,16 @@ class Reader:
 
 
 def _is_figure(found: Formula | None) -> bool:
-    return (
-        (found is not None
-        and not isinstance(found.node.value, str | tuple))
-        or (found is not None and found.node.kind != "literal")
-    )
+    return found is not None and (found.node.kind != "literal" or not isinstance(found.node.value, str | tuple))
+
+
+def _standing_for(rows: list[TableRow], columns: Mapping[str, str]) -> str:
+    """The column that a row stands for in arithmetic: `value`, or else its only one of figures, or `bonus`."""
+    grouped = [row for row in rows if "value" not in row.cells]
+    figures = [one for one in columns if grouped and all(_is_figure(row.cells.get(one)) for row in grouped)]
+    return figures[0] if len(figures) == 1 else "bonus" if "bonus" in figures else "value"
 
 
 def _valued(row: TableRow, column: str) -> TableRow:
-    """A row with one column of figures stands for that figure."""
     figure = row.cells.get(column) or row.cells.get("value")
     return replace(row, cells={**row.cells, column: figure, "value": figure}) if figure else row

@@ -112,13 +112,14 @@ def _shown(reader: Reader, keys: SkillsKeys, ladder: Ladder) -> tuple[int, ...]:
 
 def _kinds(reader: Reader, system: SystemKeys, keys: SkillsKeys, ladder: Ladder) -> dict[str, Kind]:
     pool, check, kinds = read_pool(reader, system, keys.pool), _check(reader, system, keys.check), {}
+    usual_cost = "rank.cost" if ladder.table and "cost" in ladder.table.columns else "1"
     for name, one in (keys.kinds or {"": KindKeys()}).items():
         start = one.start or keys.start
         kinds[fold(name)] = Kind(
             name=name,
             about=reader.prose(one.about),
             start=reader.rank(ladder, start) if start else None if ladder.untrained else ladder.first,
-            cost=reader.formula(one.cost or keys.cost),
+            cost=reader.formula(one.cost or keys.cost or usual_cost),
             pool=read_pool(reader, system, one.pool, pool),
             check=_check(reader, system, one.check, check),
         )

@@ -5,6 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from sheetgen.diagnostics import Place, Problem, error, fold, nearest, suggest
+from sheetgen.rules.doubts import doubts
 from sheetgen.rules.evaluate import GROUPS, is_over_group
 from sheetgen.rules.formula import Formula
 from sheetgen.rules.functions import BUILT_IN
@@ -22,7 +23,7 @@ from sheetgen.rules.world import QUESTIONS, scope_of
 def lint(game: Game, sound: bool = True) -> list[Problem]:
     """`sound` is false where reading the file has already found errors, so that trying it out would only echo them."""
     problems = [*_twice_named(game), *_unknown_names(game), *_circles(game), *_ranges(game), *_references(game)]
-    return problems if problems or not sound else trial_run(game)
+    return [*problems, *doubts(game), *(() if problems or not sound else trial_run(game))]
 
 
 def _twice_named(game: Game) -> Iterator[Problem]:

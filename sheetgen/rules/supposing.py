@@ -80,6 +80,10 @@ def _another_skill(scope: Scope, rest: dict[str, Value]) -> Scope:
             held = world.skill_named(name)
             del rest["skill"]
         elif read_number(name) is None:
+            if fold(name) not in (*skills.ladder.places, "none", fold(skills.ladder.label(None))):
+                ranks = [row.name for row in skills.ladder.table.rows] if skills.ladder.table else []
+                hint = suggest(name, [*ranks, *(one.name for one in skills.listed.values())])
+                raise Fault("unknown-name", f"“{name}” is not a skill, a rank or a bonus.", hint)
             rest.setdefault("rank", rest.pop("skill"))
         elif not skills.ladder.table:
             held = replace(held, rank=whole(rest["skill"]))

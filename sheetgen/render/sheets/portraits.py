@@ -17,8 +17,8 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 def _loosely(folder: Path, path: str) -> Path:
     """In any letter case, as the disk that it was typed on may have allowed."""
     for name in Path(path).parts:
-        if not os.path.lexists(folder / name) and os.path.isdir(folder):
-            name = next((one for one in sorted(os.listdir(folder)) if fold(one) == fold(name)), name)
+        if not os.path.lexists(folder / name) and folder.is_dir():
+            name = next((one.name for one in sorted(folder.iterdir()) if fold(one.name) == fold(name)), name)
         folder /= name
     return Path(os.path.normpath(folder))
 
@@ -31,7 +31,7 @@ def find_portrait(written: Written, file: Path, home: Path) -> Path:
         message = f"The portrait {written.text} is outside the project, so it is not printed."
         raise Fault("outside-project", message, "Copy the picture beside the character's file.")
     inside = [_loosely(home, os.path.relpath(path, home)) for path in near if is_inside(path, home)]
-    found = next((path for path in inside if os.path.isfile(path) and is_inside(path, home)), None)
+    found = next((path for path in inside if path.is_file() and is_inside(path, home)), None)
     if not found:
         pictures = [one.name for one in sorted(file.parent.iterdir()) if one.suffix.lower() in _PICTURES]
         hint = suggest(Path(typed).name, pictures) if pictures else "Put the picture beside the character's file."

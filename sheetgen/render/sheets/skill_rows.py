@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from sheetgen.diagnostics import Fault, fold
 from sheetgen.rules.audit import Audit, SkillLine
+from sheetgen.rules.cases import ordinary
 from sheetgen.rules.figures import percent, plain, signed
 from sheetgen.rules.game import Check, Game
 from sheetgen.rules.meanings import holding
 from sheetgen.rules.rolls import Roll
 from sheetgen.rules.skills import Attribute, Skill
 from sheetgen.rules.standing import Held
-from sheetgen.rules.world import scope_of
 
 LONGEST_LIST = 24
 """A game with more listed skills prints only those that the character has."""
@@ -43,8 +43,6 @@ class Column:
 
 @dataclass(frozen=True)
 class Entry:
-    """With no name, it is a line to write a skill on."""
-
     name: str
     cells: dict[str, Cell]
     group: str = ""
@@ -58,13 +56,19 @@ class Entry:
 @lru_cache(maxsize=64)
 def _samples(game: Game, check: Check) -> list[Roll]:
     """A roll at each rank, to tell what differs from skill to skill."""
-    scope, skills, found = scope_of(game), game.skills, []
+    scope, skills, found = ordinary(game), game.skills, []
     for rank in (*([None] if skills.ladder.untrained else []), *(skills.shown or (skills.ladder.first,))):
         with suppress(Fault):
             roll = Roll(check, holding(scope, Held(skills.unlisted(), rank)))
             _ = roll.dice, roll.bonus, _target(roll)
             found.append(roll)
     return found
+
+
+def usual_dice(game: Game, check: Check) -> str:
+    """Empty where they go by rank."""
+    dice = {roll.dice for roll in _samples(game, check)}
+    return dice.pop() if len(dice) == 1 else ""
 
 
 def _target(roll: Roll) -> str:
@@ -76,7 +80,7 @@ def _half_steps(game: Game) -> int:
     most = 0
     for tier in game.growth.tiers if game.growth else ():
         with suppress(Fault):
-            most = max(most, tier.every.whole(scope_of(game).but({"needed": 0})) - 1)
+            most = max(most, tier.every.whole(ordinary(game).but({"needed": 0})) - 1)
     return most
 
 
@@ -84,7 +88,7 @@ def _growth_columns(game: Game, audit: Audit | None) -> Iterator[Column]:
     if game.growth and game.growth.daily:
         most = MOST_TICKS + 1
         with suppress(Fault):
-            most = game.growth.daily.whole(audit.scope if audit else scope_of(game))
+            most = game.growth.daily.whole(audit.scope if audit else ordinary(game))
         yield Column("gained today", "Gained today", ticks=most if most <= MOST_TICKS else 0)
     if steps := _half_steps(game):
         heading = "Half step" if steps == 1 else "Toward next"
@@ -127,8 +131,8 @@ def columns_of(game: Game, check: Check, audit: Audit | None) -> list[Column]:
     return [*facts, *_chance_columns(game, check), *_growth_columns(game, audit)]
 
 
-def _chance(chance: Fraction, aside: str = "", good: bool = True) -> Cell:
-    return Cell(percent(chance), aside, min(SHADES, int(chance * (SHADES + 1))) if good else 0)
+def _chance(chance: Fraction, aside: str = "") -> Cell:
+    return Cell(percent(chance), aside, min(SHADES, int(chance * (SHADES + 1))))
 
 
 def _roll_cells(roll: Roll) -> dict[str, Cell]:
@@ -182,9 +186,7 @@ def _lines(audit: Audit) -> Iterator[SkillLine]:
     """A short closed list is printed whole and in its own order, so that everyone's sheet reads alike."""
     skills, held = audit.game.skills, {line.skill.name: line for line in audit.skills}
     for skill in skills.listed.values() if _prints_list(audit.game) else ():
-        if line := held.pop(skill.name, None):
-            yield line
-        elif line := audit.unlearned(skill):
+        if line := held.pop(skill.name, None) or audit.unlearned(skill):
             yield line
     yield from held.values()
     if not _prints_list(audit.game) and not audit.game.growth:
@@ -193,10 +195,23 @@ def _lines(audit: Audit) -> Iterator[SkillLine]:
                 yield line
 
 
-def entries_of(audit: Audit, check: Check, columns: list[Column]) -> list[Entry]:
+def _alike_together(entries: list[Entry]) -> list[Entry]:
+    """Skills that everyone has, and that this character rolls alike, share a line."""
+    found: list[Entry] = []
+    for entry in entries:
+        bare = replace(entry, name="", about="")
+        if found and not entry.own and not entry.results and replace(found[-1], name="", about="") == bare:
+            entry = replace(bare, name=f"{found.pop().name}, {entry.name}")
+        found.append(entry)
+    return found
+
+
+def entries_of(audit: Audit, check: Check, columns: list[Column], each: bool) -> list[Entry]:
     game = audit.game
     lines = _lines(audit) if game.has_skills else ()
     found = [_entry(audit, line, columns) for line in lines if line.roll.check is check]
+    if not (each or game.growth or _prints_list(game)):
+        found = _alike_together(found)
     for one in audit.attributes:
         if one.roll and one.roll.check is check:
             found.append(Entry(one.attribute.name, _roll_cells(one.roll), game.attributes.title))
@@ -205,7 +220,7 @@ def entries_of(audit: Audit, check: Check, columns: list[Column]) -> list[Entry]
 
 def blank_entries(game: Game, check: Check) -> list[Entry]:
     """The skills that everyone has, or all of a short closed list."""
-    scope, found = scope_of(game), []
+    scope, found = ordinary(game), []
     for skill in game.skills.listed.values():
         if game.checks[skill.check] is check and (_prints_list(game) or skill.kind.start is not None):
             entry = Entry(skill.name, {"attribute": _short(game.attributes.listed.get(skill.attribute))})

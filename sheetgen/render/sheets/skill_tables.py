@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sheetgen.diagnostics import fold
+from sheetgen.render.sheets.measures import longest_word, width_of
 from sheetgen.render.sheets.skill_rows import Cell, Column, Entry, blank_entries, columns_of, entries_of, takes_more
 from sheetgen.rules.audit import Audit
 from sheetgen.rules.game import Check, Game
 
-LETTER = 0.5
-"""A generous guess at the width of a letter."""
-_PADDING, _TICK, _NAME, _ROOMY_NAME, _WIDEST = 0.7, 1.45, 11.0, 21.0, 9.5
-_CHANCE, _CHANCE_WITH_ASIDE = 2.65, 4.6
-_WRITING = {"attribute": 3.2, "rank": 4.0, "dice": 5.0}
+_PADDING, _TICK, _NAME, _ROOMY_NAME, _WIDEST = 0.7, 1.45, 10.5, 21.0, 9.5
+_SINE_OF_SLANT = 0.67
+_CHANCE, _CHANCE_WITH_ASIDE = 2.55, 4.6
+_WRITING = {"attribute": 2.8, "rank": 4.0, "dice": 5.0}
 """The room that handwriting needs."""
 
 
@@ -29,8 +29,6 @@ class Heading(NamedTuple):
 
 
 class Row(NamedTuple):
-    label: str
-    """What its form fields are called."""
     name: str
     about: str
     own: bool
@@ -46,10 +44,14 @@ class SkillTable(NamedTuple):
     rise: float
     """The height of its slanted headings; 0 if it has none."""
     groups: tuple[tuple[str, tuple[Row, ...]], ...]
+    lines: int
+    """Roughly how many lines of type its rows take."""
+    unused: Row | None
+    """A line to write another skill on, where the game has others."""
 
 
 def _longest_word(text: str) -> float:
-    return max(map(len, text.split()), default=0) * LETTER * 0.9 + _PADDING / 2
+    return longest_word(text, small=True) + _PADDING / 2
 
 
 def _least_width(column: Column, entries: list[Entry], check: Check, game: Game) -> float:
@@ -59,7 +61,7 @@ def _least_width(column: Column, entries: list[Entry], check: Check, game: Game)
     texts = [entry.cells[column.key].text for entry in entries if column.key in entry.cells]
     if column.key == "rank":
         texts += (row.name for row in (game.skills.ladder.table.rows if game.skills.ladder.table else ()))
-    content = max(map(len, texts), default=0) * LETTER + _PADDING
+    content = max(map(width_of, texts), default=0) + _PADDING
     least = max(_longest_word(column.heading), column.ticks * _TICK + _PADDING, _WRITING.get(column.key, 0))
     return max(least, min(content, _WIDEST))
 
@@ -75,8 +77,10 @@ def _shared_out(columns: list[Column], widths: dict[Column, float], room: float)
         yield from (part[start : start + size] for start in range(0, len(part), size or 1))
 
 
-def _headings(columns: list[Column], least: dict[Column, float], page: float) -> tuple[tuple[Heading, ...], float]:
-    """And the width that is left for the names."""
+def _headings(
+    columns: list[Column], least: dict[Column, float], page: float, names: float
+) -> tuple[tuple[Heading, ...], float]:
+    """And the width that is left for the names, which could use `names`."""
     widths = {one: least[one] for one in columns}
     upright = {one: max(widths[one], _longest_word(one.heading), _longest_word(one.note)) for one in columns}
     slanted = sum(upright.values()) > page - _NAME
@@ -85,7 +89,7 @@ def _headings(columns: list[Column], least: dict[Column, float], page: float) ->
         even = upright | dict.fromkeys(chances, max([4.4, *(upright[one] for one in chances)]))
         widths = even if sum(even.values()) <= page - _NAME else upright
     used = sum(widths.values())
-    stretch = min(1.25, max(1, (page - _ROOMY_NAME - 6) / (used or 1)))
+    stretch = min(1.25, max(1, (page - names) / (used or 1)))
     headings = tuple(
         Heading(
             one.key,
@@ -109,43 +113,53 @@ def _legend(game: Game, check: Check, headings: tuple[Heading, ...]) -> str:
     return f"Chance of {' or '.join(check.success)} at each difficulty{beside}"
 
 
-def _row(entry: Entry, number: int, headings: tuple[Heading, ...], ticks: dict[str, int], about: bool) -> Row:
+def _row(entry: Entry, headings: tuple[Heading, ...], ticks: dict[str, int], about: str) -> Row:
     empty = {key: Cell(ticks=(False,) * count) for key, count in ticks.items()}
     cells = tuple((heading, entry.cells.get(heading.key) or empty[heading.key]) for heading in headings)
-    text = entry.about if about else ""
-    return Row(entry.name or f"Skill {number}", entry.name, text, entry.own, entry.hidden, entry.results, cells)
+    return Row(entry.name, about, entry.own, entry.hidden, entry.results, cells)
 
 
-def _tables(game: Game, audit: Audit | None, check: Check, page: float, spare: int) -> Iterator[SkillTable]:
+def _lines(row: Row, room: float, page: float) -> int:
+    name = width_of(row.name, bold=row.own) + width_of(row.about, small=True) * 0.92
+    results = sum(width_of(outcome + meaning) for outcome, meaning in row.results)
+    return max(1, math.ceil(name / room)) + math.ceil(results / page)
+
+
+def _tables(game: Game, audit: Audit | None, check: Check, page: float, each: bool) -> Iterator[SkillTable]:
     columns = columns_of(game, check, audit)
-    entries = entries_of(audit, check, columns) if audit else blank_entries(game, check)
+    entries = entries_of(audit, check, columns, each) if audit else blank_entries(game, check)
     kinds = [kind.name for kind in game.skills.kinds.values()]
-    if check is game.main_check and takes_more(game):
-        entries += [Entry("", {}, kinds[-1])] * spare
-    if not entries:
+    is_open = check is game.main_check and takes_more(game)
+    if not entries and not is_open:
         return
     widths = {column: _least_width(column, entries, check, game) for column in columns}
     ticks = {column.key: column.ticks for column in columns}
     title = game.skills.title if game.has_skills else game.attributes.title
     title = title if check is game.main_check else f"{title}: {check.name}"
     described = {line.skill.name for line in audit.skills if line.description} if audit else set()
+    described |= {entry.name for entry in entries if entry.results}
     for index, part in enumerate(_shared_out(columns, widths, page - _NAME)):
-        headings, left = _headings(part, widths, page)
+        roomy = not index and page - sum(widths[column] for column in part) >= _ROOMY_NAME + 6
+        abouts = [entry.about if roomy or (not index and entry.name in described) else "" for entry in entries]
+        wanted = (width_of(f"{entry.name} {about}") + 1 for entry, about in zip(entries, abouts, strict=True))
+        headings, left = _headings(part, widths, page, max([_NAME + 3, *wanted]))
         groups: dict[str, list[Row]] = {name: [] for name in kinds}
-        for number, entry in enumerate(entries, 1):
-            about = not index and (left >= _ROOMY_NAME or entry.name in described or bool(entry.results))
-            row = _row(entry, number, headings, ticks, about)
+        for entry, about in zip(entries, abouts, strict=True):
+            row = _row(entry, headings, ticks, about)
             groups.setdefault(entry.group, []).append(row._replace(results=()) if index else row)
-        slanted = [len(heading.text) for heading in headings if heading.slanted]
+        lines = sum(_lines(row, left, page) for rows in groups.values() for row in rows)
+        slanted = [width_of(heading.text, small=True, bold=True) for heading in headings if heading.slanted]
         yield SkillTable(
             title,
             _legend(game, check, headings),
             headings,
-            round(min(max(slanted), 20) * LETTER * 0.72 + 0.6, 1) if slanted else 0,
+            round(max(slanted) * _SINE_OF_SLANT + 2.4, 1) if slanted else 0,
             tuple((name if fold(name) != fold(title) else "", tuple(rows)) for name, rows in groups.items() if rows),
+            lines,
+            _row(Entry("", {}), headings, ticks, "") if is_open else None,
         )
 
 
-def skill_tables(game: Game, audit: Audit | None, page: float, spare: int) -> list[SkillTable]:
-    """`page` is the width to fill, and `spare` the number of lines to leave for new skills."""
-    return [table for check in game.checks.values() for table in _tables(game, audit, check, page, spare)]
+def skill_tables(game: Game, audit: Audit | None, page: float, each: bool) -> list[SkillTable]:
+    """`page` is the width to fill. With `each`, no skills share a line."""
+    return [table for check in game.checks.values() for table in _tables(game, audit, check, page, each)]

@@ -1,0 +1,199 @@
+"""The rules that a sheet carries, as panels set side by side. Widths are in ems of the sheet's type."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from sheetgen.diagnostics import Fault
+from sheetgen.render.game import grids_of_odds, grids_of_prices, grids_of_rules
+from sheetgen.render.game.grid import Cell, Grid
+from sheetgen.render.game.grids import grid_named
+from sheetgen.render.sheets.measures import longest_word, shares, width_of
+from sheetgen.render.sheets.skill_rows import usual_dice
+from sheetgen.rules.cases import ordinary
+from sheetgen.rules.game import Check, Game
+from sheetgen.rules.syntax import literal
+from sheetgen.rules.wording import describe, settled, words
+
+_GAP, _PADDING, _PROSE, _LEAST_PROSE = 1.4, 0.75, 24.0, 10.0
+_CORNER = 0.44
+"""The gear's share of the width."""
+_TALLEST = 8
+"""A narrow table with more rows is folded in two."""
+_MOST_KEPT_WHOLE = 18
+"""A panel of more lines may run on to the next page."""
+
+
+class Panel(NamedTuple):
+    title: str
+    lead: str
+    text: str
+    columns: tuple[tuple[str, float, str], ...]
+    """Each one's heading, share of the width in percent, and `name`, `figure` or `text`."""
+    rows: tuple[tuple[str, ...], ...]
+    note: str
+    share: float
+
+
+class Shelf(NamedTuple):
+    panels: tuple[Panel, ...]
+    optional: bool
+    """Whether it gives way on a full page."""
+    whole: bool
+    """Whether it is short enough to keep on one page."""
+    depth: float
+    """Roughly, in lines."""
+    slight: bool
+    """Whether it is one panel, narrow enough to stand over the gear instead."""
+
+
+@dataclass(frozen=True)
+class _Draft:
+    grid: Grid
+    lead: str = ""
+    text: str = ""
+    names: tuple[int, ...] = (0,)
+    """The columns that name rows."""
+
+    @cached_property
+    def spans(self) -> list[tuple[float, float]]:
+        """For each column, the least width that it can do with and the most that it can use."""
+        found = []
+        for index, heading in enumerate(self.grid.headings):
+            texts, bold = [row[index].text for row in self.grid.rows], index in self.names
+            most = max(longest_word(heading, small=True), *(width_of(text, small=True, bold=bold) for text in texts))
+            word = max(longest_word(text, small=True) for text in (heading, *texts))
+            found.append((max(word, min(most, _LEAST_PROSE)) + _PADDING, most + _PADDING))
+        return found
+
+    @property
+    def least(self) -> float:
+        prose = min(_PROSE, width_of(self.lead + self.text, small=True) / 6)
+        return max(sum(least for least, _ in self.spans), width_of(self.grid.title, bold=True) * 1.3, prose)
+
+    def widths(self, width: float) -> list[float]:
+        least, most = (sum(side) for side in zip(*self.spans, strict=True))
+        share = max(0, min(1, (width - least) / (most - least))) if most > least else 0
+        return [low + (high - low) * share for low, high in self.spans]
+
+    def lines(self, width: float) -> float:
+        """Roughly how deep it is. Fractions count, so that any widening shows."""
+        widths = self.widths(width) if self.spans else []
+        rows = sum(
+            max(
+                max(1, width_of(cell.text, small=True) / (room - _PADDING))
+                for cell, room in zip(row, widths, strict=True)
+            )
+            for row in self.grid.rows
+        )
+        return rows + width_of(self.lead + self.text + self.grid.note, small=True) / width
+
+    def panel(self, width: float, share: float) -> Panel:
+        grid = self.grid
+        kinds = (
+            "name" if index in self.names else "figure" if grid.holds_figures(index) else "text"
+            for index in range(len(grid.headings))
+        )
+        columns = zip(grid.headings, shares(self.widths(width) if self.spans else []), kinds, strict=True)
+        rows = tuple(tuple(cell.text for cell in row) for row in grid.rows)
+        return Panel(grid.title, self.lead, self.text, tuple(columns), rows, grid.note, share)
+
+
+def _formula(game: Game, check: Check) -> str:
+    """`Roll d20 + skill against difficulty.`"""
+    scope, total = ordinary(game), settled(check.total.node, ordinary(game))
+    dice = usual_dice(game, check) if len(check.dice) == 1 else ""
+    if dice and any(node.kind == "name" and node.value in check.dice for node in (total, *total.parts, *total.walk())):
+        total = total.rewrite(lambda node: literal(dice) if node.kind == "name" and node.value in check.dice else None)
+    text = words(total, game) + (f" against {describe(check.target.node, scope)}" if check.target else "")
+    named = (
+        [] if dice else [f"{name.replace('_', ' ')} is {describe(one.node, scope)}" for name, one in check.dice.items()]
+    )
+    return f"Take {text}, where {' and '.join(named)}." if named else f"Roll {text}."
+
+
+def _rolling(game: Game, check: Check) -> _Draft:
+    grid = grids_of_rules.outcomes(game, check)
+    title = "How to roll" if check is game.main_check else check.name.capitalize()
+    lead, about = _formula(game, check), check.about.text(ordinary(game))
+    if len(grid.rows) > 2 or any(outcome.about for outcome in check.outcomes):
+        return _Draft(replace(grid, title=title), lead)
+    results = [f"{name.text}: {when.text}." for name, when in grid.rows if when.text != "otherwise"]
+    return _Draft(Grid(title, (), ()), " ".join([lead, *results]), about)
+
+
+def _drafts(grid: Grid | None, page: float) -> Iterator[_Draft]:
+    """Folded in two where it is tall and narrow, and cut into several where it is too wide."""
+    if not grid:
+        return
+    whole, count = _Draft(grid), len(grid.headings)
+    if whole.least > page and count > 2:
+        for kept in (slice(1, (count + 2) // 2), slice((count + 2) // 2, count)):
+            rows = tuple((row[0], *row[kept]) for row in grid.rows)
+            yield from _drafts(replace(grid, headings=(grid.headings[0], *grid.headings[kept]), rows=rows), page)
+    elif len(grid.rows) > _TALLEST and count <= 3 and 2 * sum(most for _, most in whole.spans) < page * 0.8:
+        half = math.ceil(len(grid.rows) / 2)
+        right = (*grid.rows[half:], (Cell(""),) * count)
+        rows = tuple(left + other for left, other in zip(grid.rows[:half], right, strict=False))
+        yield _Draft(replace(grid, headings=grid.headings * 2, rows=rows), names=(0, count))
+    else:
+        yield whole
+
+
+def _shelf(drafts: list[_Draft], page: float, optional: bool) -> Shelf:
+    """Spare width goes to whichever panel it makes shallower."""
+    widths, room = [draft.least for draft in drafts], page - _GAP * (len(drafts) - 1)
+    for _ in range(int(room - sum(widths))):
+        depths = [
+            (draft.lines(width) if draft.lines(width + 1) < draft.lines(width) - 0.1 else 0, -width)
+            for draft, width in zip(drafts, widths, strict=True)
+        ]
+        widths[depths.index(max(depths))] += 1
+    scale = room / sum(widths)
+    panels = (
+        draft.panel(width * scale, round(100 * width * scale / page, 2))
+        for draft, width in zip(drafts, widths, strict=True)
+    )
+    depth = max(draft.lines(width * scale) + 2 for draft, width in zip(drafts, widths, strict=True))
+    whole = depth <= _MOST_KEPT_WHOLE
+    slight = whole and not optional and len(drafts) == 1 and drafts[0].least < page * _CORNER
+    return Shelf(tuple(panels), optional, whole, depth, slight)
+
+
+def _shelved(drafts: list[_Draft], page: float, optional: bool = False) -> Iterator[Shelf]:
+    rows: list[list[_Draft]] = []
+    for draft in drafts:
+        if not rows or sum(one.least + _GAP for one in rows[-1]) + draft.least > page:
+            rows.append([])
+        rows[-1].append(draft)
+    return (_shelf(row, page, optional) for row in rows)
+
+
+def _asked_for(game: Game) -> Iterator[Grid]:
+    for name in game.sheet.tables:
+        try:
+            yield grid_named(game, name)
+        except Fault as fault:
+            fault.place = fault.place or game.sheet.place
+            raise
+
+
+@lru_cache(maxsize=64)
+def reference(game: Game, page: float, up_to: int, blank: bool) -> tuple[Shelf, ...]:
+    """`up_to` is the highest rank that the table of costs must reach. A blank sheet gets the odds to copy from."""
+    used = {game.skills.first_kind.check, game.attributes.check, *(one.check for one in game.skills.listed.values())}
+    grids = [grids_of_rules.difficulties(game), grids_of_prices.costs(game, up_to), grids_of_rules.growth(game)]
+    titles = {grid.title for grid in grids if grid}
+    grids += (grid for grid in _asked_for(game) if grid.title not in titles)
+    drafts = [_rolling(game, check) for key, check in game.checks.items() if key in used]
+    drafts += (draft for grid in grids for draft in _drafts(grid, page))
+    if not blank:
+        return tuple(_shelved(drafts, page))
+    check = game.main_check
+    by_outcome = len(game.difficulties_of(check)) == 1 and len(check.outcomes) > 2
+    odds = (grids_of_odds.chances if by_outcome else grids_of_odds.odds)(game, check, {})
+    usual, more = list(_shelved(drafts, page)), list(_drafts(odds, page))
+    together = list(_shelved(drafts + more, page))
+    return tuple(together) if len(together) == len(usual) else (*usual, *_shelved(more, page, optional=True))

@@ -1,0 +1,117 @@
+"""The head of a sheet: who the character is, and their figures. With no character, all is left to be written in."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sheetgen.diagnostics import fold
+from sheetgen.render.sheets.measures import longest_word, shares, width_of
+from sheetgen.rules.audit import MAX_BOXES, Audit
+from sheetgen.rules.cases import ordinary
+from sheetgen.rules.figures import plain
+from sheetgen.rules.game import Game
+
+_LONGEST_FIGURE, _ROOM_TO_GROW = 7, 2
+_SCORE, _POOL_FIGURE, _BOX, _GAP = 5.4, 3.9, 1.6, 1.2
+"""Widths, in ems."""
+
+
+class Tile(NamedTuple):
+    """One thing at the head of the sheet."""
+
+    kind: str
+    """`blank`, `attribute`, `value`, `pool` or `track`."""
+    name: str
+    width: float
+    """The least that it needs, in ems; once on a line, its share in percent."""
+    text: str = ""
+    figures: tuple[tuple[str, str], ...] = ()
+    """Each with its label."""
+    boxes: int = 0
+
+
+def _lines(groups: list[list[Tile]], page: float) -> list[list[Tile]]:
+    """A group starts on a new line rather than be divided, and a long one is divided evenly."""
+    lines: list[list[Tile]] = []
+    for group in filter(None, groups):
+        need = sum(tile.width for tile in group)
+        if lines and sum(tile.width for tile in lines[-1]) + need <= page:
+            lines[-1] += group
+            continue
+        lines.append([])
+        for tile in group:
+            used = sum(one.width for one in lines[-1])
+            if used and (used + tile.width > page or used >= need / (need // page + 1) - 0.01):
+                lines.append([])
+            lines[-1].append(tile)
+    return [
+        [tile._replace(width=share) for tile, share in zip(line, shares([one.width for one in line]), strict=True)]
+        for line in lines
+    ]
+
+
+def _free_fields(game: Game, audit: Audit | None) -> list[tuple[str, str]]:
+    own = {fold(name): (name, text) for name, text in (audit.character.fields.items() if audit else ())}
+    declared = [(name, own.pop(fold(name), ("", ""))[1]) for name in game.fields]
+    return [(name[:1].upper() + name[1:], text) for name, text in (*declared, *own.values())]
+
+
+def _is_figure(text: str) -> bool:
+    return len(text) <= _LONGEST_FIGURE and any(map(str.isdigit, text))
+
+
+def identity(game: Game, audit: Audit | None, page: float) -> list[list[Tile]]:
+    wanted = [("Player", audit.character.player if audit else "", 9.0)]
+    if game.levels:
+        wanted.append(("Level", plain(audit.level) if audit and audit.level is not None else "", 3))
+    for one in game.details.values():
+        wanted.append((one.name, audit.details[one.name] if audit else "", 7 if one.type == "text" else 3))
+    wanted += ((name, text, 6) for name, text in _free_fields(game, audit) if not _is_figure(text))
+    blanks = [
+        Tile("blank", name, min(page, max(least, width_of(name) * 1.1, width_of(text) * 1.2) + _GAP), text)
+        for name, text, least in wanted
+    ]
+    return _lines([blanks], page)
+
+
+def _score(kind: str, name: str, text: str, bonus: str | None = None) -> Tile:
+    width = max(_SCORE, longest_word(name, small=True) + 0.8, width_of(text, bold=True) * 1.7 + 1.5)
+    return Tile(kind, name, width, text, () if bonus is None else (("bonus", bonus),))
+
+
+def _attributes(game: Game, audit: Audit | None) -> Iterator[Tile]:
+    lines = {line.attribute.key: (line.score, line.bonus) for line in audit.attributes} if audit else {}
+    for key, one in game.attributes.listed.items():
+        score, bonus = lines.get(key, ("", ""))
+        yield _score("attribute", one.name, score, bonus if game.attributes.bonus else None)
+
+
+def _values(game: Game, audit: Audit | None) -> Iterator[Tile]:
+    worked_out = {one.name: one.value for one in audit.values} if audit else {}
+    yield from (_score("value", one.name, worked_out.get(one.name, "")) for one in game.values.values())
+    yield from (_score("value", name, text) for name, text in _free_fields(game, audit) if _is_figure(text))
+
+
+def _pools(game: Game, audit: Audit | None) -> Iterator[Tile]:
+    for key, pool in game.points.items():
+        figures = dict.fromkeys(("Earned", "Spent", "Left"), "")
+        if audit and (one := audit.balances.get(key)):
+            amounts = {"Earned": one.earned, "Spent": one.spent, "Lost": one.lost, "Left": one.left}
+            figures = {name: plain(amount) for name, amount in amounts.items() if amount or name != "Lost"}
+        yield Tile("pool", pool.name, len(figures) * _POOL_FIGURE + _GAP, figures=tuple(figures.items()))
+
+
+def _tracks(game: Game, audit: Audit | None, page: float) -> Iterator[Tile]:
+    found = [(one.name, int(one.value), one.about) for one in audit.tracks] if audit else []
+    for one in () if audit else game.tracks.values():
+        scope, grows = ordinary(game), one.formula.node.kind != "literal"
+        found.append(
+            (one.name, min(one.formula.whole(scope) + _ROOM_TO_GROW * grows, MAX_BOXES), one.about.text(scope))
+        )
+    for name, boxes, about in found:
+        width = max(boxes * _BOX, width_of(name, bold=True), min(width_of(about, small=True) / 1.8, 16)) + 2 * _GAP
+        yield Tile("track", name, min(page, width), about, boxes=boxes)
+
+
+def figures(game: Game, audit: Audit | None, page: float) -> list[list[Tile]]:
+    groups = (_attributes(game, audit), _values(game, audit), _pools(game, audit), _tracks(game, audit, page))
+    return _lines([list(group) for group in groups], page)

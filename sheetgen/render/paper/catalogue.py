@@ -4,20 +4,23 @@ import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from sheetgen.diagnostics import Problem, warning
+from sheetgen.diagnostics import Problem, fold, noting, suggest, warning
 from sheetgen.load.pages import Edition
 from sheetgen.load.project import Project
 from sheetgen.load.settings import Paper
 from sheetgen.markup.document import Document
 from sheetgen.markup.wiki import Wiki
+from sheetgen.render.game.panels import decks
 from sheetgen.render.paper.book import Book, handout
 from sheetgen.render.paper.cards import Cards
 from sheetgen.render.paper.chapters import Chapter
 from sheetgen.render.paper.choosing import Chooser
+from sheetgen.render.paper.games import game_cards, gm_screen, quick_reference
 from sheetgen.render.paper.layout import Look
 from sheetgen.render.paper.naming import with_unique_names
 from sheetgen.render.paper.piece import Piece
 from sheetgen.render.sheets.sheet import SheetOptions, sheet_pieces
+from sheetgen.rules.game import Game
 
 
 def pieces(
@@ -30,9 +33,10 @@ def pieces(
     problems = chooser.problems
     found = [
         *sheet_pieces(project, SheetOptions(project.root, look, edition == "gm"), problems),
+        *_boards(project, edition, look, problems),
         *_books(chooser, look),
         *_handouts(chooser, look),
-        *_page_cards(chooser, look),
+        *_cards(chooser, look),
     ]
     return list(with_unique_names(piece for piece in found if edition == "gm" or not piece.gm)), problems
 
@@ -40,6 +44,14 @@ def pieces(
 def _stem(path: str) -> str:
     folder, name = posixpath.split(posixpath.splitext(path)[0])
     return posixpath.basename(folder) if folder and name.lower() in ("index", "readme") else name
+
+
+def _boards(project: Project, edition: Edition, look: Look, problems: list[Problem]) -> Iterator[Piece]:
+    for game in project.games.values():
+        with noting(problems, game.place):
+            yield quick_reference(game, look, project.root)
+            if edition == "gm":
+                yield gm_screen(game, project.characters, look, project.root)
 
 
 def _handouts(chooser: Chooser, look: Look) -> Iterator[Piece]:
@@ -63,9 +75,35 @@ def _books(chooser: Chooser, look: Look) -> Iterator[Piece]:
             yield Piece(f"{name}-booklet", title, "Booklet", "", booklet, book.gm)
 
 
-def _page_cards(chooser: Chooser, look: Look) -> Iterator[Piece]:
-    paths = dict.fromkeys([*chooser.pages(chooser.project.settings.print.cards), *chooser.asking_for("cards")])
-    for path in paths:
+def _cards(chooser: Chooser, look: Look) -> Iterator[Piece]:
+    project, pages = chooser.project, []
+    games = {fold(name): game for name, game in project.games.items()}
+    for target in dict.fromkeys(project.settings.print.cards):
+        name, slash, deck = target.partition("/")
+        # A game's folder holds pages too. Those are named with `.md`, or as the folder with a closing slash.
+        if fold(name) in games and not deck.lower().endswith(".md") and (deck or not slash):
+            with noting(chooser.problems, games[fold(name)].place):
+                yield from _game_cards(chooser, games[fold(name)], target, look)
+        else:
+            pages.append(target)
+    yield from _page_cards(chooser, [*chooser.pages(pages, list(project.games)), *chooser.asking_for("cards")], look)
+
+
+def _game_cards(chooser: Chooser, game: Game, target: str, look: Look) -> Iterator[Piece]:
+    every, wanted = decks(game), fold(target.partition("/")[2])
+    wanted = fold(game.skills.title) if wanted == "skills" else wanted
+    chosen = [game_cards(game, name, cards, look) for name, cards in every.items() if wanted in ("", fold(name))]
+    if not every:
+        message, hint = f"{game.name} has nothing to make cards from.", "List its skills or features, or add a table."
+        chooser.refuse(target, "no-cards", message, hint)
+    elif not chosen:
+        hint = suggest(target, [f"{game.id}/{name.lower()}" for name in every])
+        chooser.refuse(target, "print-missing", f"“{target}” is to be printed, but there is no such deck.", hint)
+    yield from chosen
+
+
+def _page_cards(chooser: Chooser, paths: list[str], look: Look) -> Iterator[Piece]:
+    for path in dict.fromkeys(paths):
         page = Chapter.of(chooser.documents[path], 1)
         if "<td" in page.html:
             recipe = Cards(page.title, look, page=page, sources=(path,))

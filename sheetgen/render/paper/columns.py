@@ -16,6 +16,7 @@ from sheetgen.render.paper.elements import HEADINGS, add_class, blocks, classes,
 
 # In millimetres, as in prose.css.
 _GAP, _INSET = 7, 7
+_WIDE = {"wide", "game-chart"}
 # In characters.
 _LEAD_IN, _TOO_FEW_FOR_COLUMNS, _CODE_LINE, _OPENING = 160, 330, 52, 160
 
@@ -41,7 +42,7 @@ def _tables(block: Tag) -> list[Tag]:
 
 
 def _is_wide(block: Tag, measure: Measure) -> bool:
-    if "wide" in classes(block) or block.select_one(".wide"):
+    if _WIDE & {*classes(block)} or block.find(class_=list(_WIDE)):
         return True
     if block.name == "pre" and max(map(len, block.get_text().split("\n"))) > _CODE_LINE:
         return True

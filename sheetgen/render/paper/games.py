@@ -1,0 +1,49 @@
+"""What is printed from a game's rules alone.
+
+In each function `root` is the project whose templates win, and a Fault is raised where a chance cannot be worked out.
+"""
+
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from typing import Literal
+
+from sheetgen.render.game import panels
+from sheetgen.render.paper.boards import Board
+from sheetgen.render.paper.cards import Cards, Deck, Face
+from sheetgen.render.paper.layout import Look
+from sheetgen.render.paper.piece import Piece
+from sheetgen.rules.audit import Audit
+from sheetgen.rules.game import Game
+
+
+def quick_reference(game: Game, look: Look, root: Path | None) -> Piece:
+    """One upright page for the players, unless the game has more rules than 8 pt type can fit."""
+    board = _board(game, "reference", panels.quick_reference(game, root), look, ())
+    return Piece(f"{game.id}-quick-reference", game.name, "Quick reference", game.name, board)
+
+
+def gm_screen(game: Game, characters: Sequence[Audit], look: Look, root: Path | None) -> Piece:
+    """Landscape pages for the GM, with the hidden skills of those of `characters` who play this game."""
+    party = [audit for audit in characters if audit.game.id == game.id and audit.legal]
+    board = _board(game, "screen", panels.screen(game, party, root), look, party)
+    return Piece(f"{game.id}-gm-screen", game.name, "GM screen", game.name, board, gm=True)
+
+
+def game_cards(game: Game, deck: str, cards: Sequence[panels.Card], look: Look) -> Piece:
+    """`deck` and `cards` are an item of `panels.decks(game)`."""
+    recipe = Cards(game.name, look, (Deck(deck, tuple(map(_face, cards))),), sources=(game.place.file,))
+    return Piece(f"{game.id}-{deck.replace('/', ' ')}-cards", f"{game.name}: {deck}", "Cards", game.name, recipe)
+
+
+def _board(
+    game: Game, form: Literal["reference", "screen"], found: Sequence[panels.Panel], look: Look, party: Sequence[Audit]
+) -> Board:
+    sources = (game.place.file, *(audit.character.place.file for audit in party))
+    credit = " · ".join(filter(None, (game.source.title, game.source.author, game.source.licence)))
+    return Board(game.name, form, tuple((panel.title, panel.html) for panel in found), look, credit, sources)
+
+
+def _face(card: panels.Card) -> Face:
+    body = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in card.text.split("\n\n") if paragraph)
+    return Face(card.title, card.subtitle, tuple((label, escape(value)) for label, value in card.facts), body)

@@ -80,13 +80,13 @@ limits:
     each: purchase
     when: not starting
     require: new
-    says: A skill that a character has rises only by use. Record its successes instead.
+    says: Once you have a skill, it rises only by use, so a history records its successes and not its rank.
   era:
     each: skill
     severity: warning
     when: era != any and skill.tags != none
     require: era in skill.tags
-    says: This skill does not suit the era.
+    says: A skill that is tagged for some eras suits only those.
 
 tables:
   Vehicles:

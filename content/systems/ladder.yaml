@@ -23,7 +23,7 @@ checks:
     about: When someone opposes you, both roll.
     inputs:
       opponent: {default: 2, range: 0-6, about: The rating of the other side's skill.}
-      edge: 0
+      edge: {default: 0, about: What you gain by spending luck or by preparing.}
     total: 4dF + skill + edge
     target: 4dF + opponent
     outcomes:

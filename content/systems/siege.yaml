@@ -18,8 +18,8 @@ checks:
     total: die + attribute + skill
     target: rank.base + difficulty + circumstances
     outcomes:
-      Success: passes
-      Failure: otherwise
+      Success: {when: passes, about: You do it.}
+      Failure: {when: otherwise, about: You fail.}
   save:
     about: >-
       When a skill forces a saving throw, the victim rolls, and the skill's rank counts against the roll.
@@ -105,7 +105,9 @@ limits:
     severity: warning
     when: skill in thieving_skills
     require: class in thieving_classes
-    says: The author advises leaving this skill to thieves and assassins.
+    says: >-
+      The author advises leaving thieves' skills ({thieving_skills})
+      to the classes that live by them ({thieving_classes}).
 
 tables:
   Modifiers:

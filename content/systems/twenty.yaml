@@ -16,8 +16,8 @@ checks:
     outcomes:
       Fumble: {when: die == 1, about: "You fail, and something else goes wrong."}
       Failure: {when: die < 20 and total < target, about: You fail.}
-      Success: {when: die < 20, about: You do it.}
-      Critical: {when: otherwise, about: You do it better than you had hoped.}
+      Success: {when: die < 20 and total >= target, about: You do it.}
+      Critical: {when: die == 20, about: You do it better than you had hoped.}
 
 difficulties:
   Easy: {target: 8}

@@ -15,6 +15,7 @@ from sheetgen.rules.standing import Standing
 from sheetgen.rules.supposing import default_of, for_check, read_inputs, suppose, word
 from sheetgen.rules.tables import named
 from sheetgen.rules.values import Value, bare, is_random, number
+from sheetgen.rules.wording import series
 from sheetgen.rules.world import odds_of, scope_of
 
 _MOST_CASES = 20
@@ -124,8 +125,7 @@ def assumptions(game: Game, check: Check, varied: Mapping[str, Value], given: Ma
     """What a table of odds takes for granted, as a sentence."""
     scope = roll_for(game, check, varied, given).scope
     held, fixed = meanings(scope).held, []
-    if game.uses(check, "level"):
-        fixed.append(f"level {meanings(scope).standing.level}")
+    level = f"At level {meanings(scope).standing.level}" if game.uses(check, "level") else ""
     if game.uses(check, "attribute") and "attribute" not in varied:
         value = bare(scope.look_up("attribute"))
         size = word(value) if is_random(value) or held.attribute else signed(number(value))
@@ -138,7 +138,9 @@ def assumptions(game: Game, check: Check, varied: Mapping[str, Value], given: Ma
         ):
             value = scope.names[key]
             fixed.append(f"{asked.name} {('no', 'yes')[value == 1] if asked.type == 'yes or no' else word(value)}")
-    return f"With {', '.join(fixed[:-1])}{' and ' if fixed[1:] else ''}{fixed[-1]}." if fixed else ""
+    if not fixed:
+        return level and f"{level}."
+    return f"{level}, with {series(fixed)}." if level else f"With {series(fixed)}."
 
 
 def asked_odds(game: Game, check: Check, typed: Mapping[str, str]) -> dict[str, Chances]:

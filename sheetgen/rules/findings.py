@@ -91,7 +91,7 @@ def _steep(trait: Trait) -> Iterator[Finding]:
     opening: dict[Case | None, list[str]] = {}
     for name in steep:
         opening.setdefault(next((step for step in steps if trait.success(step, name)), None), []).append(name)
-    told = [f"{_someone(trait, steps[0])} has no chance at {'it' if len(steep) == 1 else 'them'}"]
+    told = [f"success is impossible for {_someone(trait, steps[0])}"]
     for step, found in opening.items():
         if step:
             told.append(f"{trait.name(step)} brings {series(found)} within reach")
@@ -148,8 +148,8 @@ def _backward(trait: Trait) -> Iterator[Finding]:
     falls = [move for move in moves if move[4] < move[3]]
     if falls and any(after > before for *_, before, after in moves):
         detail = " ".join(
-            f"From {trait.name(low)} to {trait.name(high)}, the chance of success{f' at {name} tasks' * (len(names) > 1)} "
-            f"falls from {percent(before, 1)} to {percent(after, 1)}."
+            f"From {trait.name(low)} to {trait.name(high)}, the chance of success"
+            f"{f' at {name} tasks' * (len(names) > 1)} falls from {percent(before, 1)} to {percent(after, 1)}."
             for low, high, name, before, after in falls[:_MOST_NAMED]
         )
         subjects = tuple(dict.fromkeys(trait.label(high) for _, high, *_ in falls))

@@ -41,7 +41,7 @@ def terms_of(formula: Formula, scope: Scope, *targets: str) -> tuple[Term, ...]:
         named = (
             node.kind == "name" and node.value not in ("level", *game.details) and not game.attributes.find(node.value)
         )
-        label = "base" if node.kind == "literal" else words(node if named else settled(node, scope), game)
+        label = "base" if node.kind == "literal" else words(node if named else settled(node, scope, True), game)
         terms.append(Term(label, value))
     return (*terms, *_features(scope, *targets))
 

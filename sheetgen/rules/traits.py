@@ -18,7 +18,7 @@ from sheetgen.rules.skills import Kind
 from sheetgen.rules.standing import Held, Standing
 from sheetgen.rules.supposing import for_check
 from sheetgen.rules.values import Value, is_random, number, show
-from sheetgen.rules.wording import series
+from sheetgen.rules.wording import series, settled
 from sheetgen.rules.world import scope_of, step_cost
 
 _MOST_STEPS = 101
@@ -61,24 +61,25 @@ class Trait:
         kinds = self.game.skills.kinds.values()
         return tuple(kind for kind in kinds if self.game.checks[kind.check] is self.check) or tuple(kinds)
 
-    def _uses(self, *names: str) -> bool:
-        return any(self.game.uses(self.check, name) for name in names)
+    @cached_property
+    def _names(self) -> set[str]:
+        """All that the check reads, as the rulings stand."""
+        return self.game.reach(*(settled(one.node, ordinary(self.game)) for one in self.check.formulas))
 
     @cached_property
     def uses_rank(self) -> bool:
         ladder = self.game.skills.ladder
         varies = self.game.has_skills and (not ladder.single or self._can_lack)
-        return varies and self._uses("skill", "rank", "trained")
+        return varies and bool(self._names & {"skill", "rank", "trained"})
 
     @cached_property
     def uses_score(self) -> bool:
         listed = self.game.attributes.listed
-        names = self.game.reach(*(one.node for one in self.check.formulas))
-        return bool(listed) and any(name == "attribute" or self.game.attributes.find(name) for name in names)
+        return bool(listed) and any(name == "attribute" or self.game.attributes.find(name) for name in self._names)
 
     @cached_property
     def uses_level(self) -> bool:
-        return bool(self.game.levels) and self._uses("level")
+        return bool(self.game.levels) and "level" in self._names
 
     @cached_property
     def _can_lack(self) -> bool:
@@ -109,7 +110,7 @@ class Trait:
 
     @cached_property
     def usual(self) -> Case:
-        """The first rank, a score that adds nothing or else the middle one, and the first level that allows every rank."""
+        """The first rank, a score that adds nothing or else the middle one, and a level that allows every rank."""
         idle = [score for score in self.scores if self.game.attributes.listed and self.bonus(score) == signed(0)]
         counts_dice = self.game.attributes.ladder.span.low == 0 and not self.game.attributes.bonus
         scores = idle if idle and not counts_dice else self.scores
@@ -175,16 +176,16 @@ class Trait:
         return f"rank {label}" if self.uses_rank and label.isdigit() else label
 
     def portrait(self, case: Case, *without: str) -> str:
-        """`rank 4, an attribute of +2 and level 10`: what the check reads of the case, less the named fields."""
-        attributes, told = self.game.attributes, {}
-        if self.uses_rank:
-            told["rank"] = "no training" if case.rank is None else f"rank {self.rank_label(case.rank)}"
-        if self.uses_score:
-            bonus = f" ({self.bonus(case.score)})" if attributes.bonus else ""
-            told["score"] = f"an attribute of {attributes.printed(case.score)}{bonus}"
-        if self.uses_level:
-            told["level"] = f"level {case.level}"
-        return series(words for part, words in told.items() if part not in without)
+        """`a skill at rank 4 and an attribute of +2, at level 10`: what the check reads, less the named fields."""
+        attributes, told = self.game.attributes, []
+        if self.uses_rank and "rank" not in without:
+            told.append("no training" if case.rank is None else f"a skill at {self.name(case)}")
+        if self.uses_score and "score" not in without:
+            bonus = self.bonus(case.score)
+            score = attributes.printed(case.score) + f" ({bonus})" * bool(attributes.bonus)
+            told.append("no attribute bonus" if bonus == signed(0) else f"an attribute of {score}")
+        level = f"level {case.level}" if self.uses_level and "level" not in without else ""
+        return ", at ".join(filter(None, (series(told), level)))
 
     def cap(self, case: Case) -> int | None:
         """The highest rank at the case's level."""

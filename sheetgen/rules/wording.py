@@ -35,12 +35,17 @@ def series(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def settled(node: Node, scope: Scope) -> Node:
-    """With named formulas written out, and all that the rulings alone decide worked out."""
+def settled(node: Node, scope: Scope, keep_explained: bool = False) -> Node:
+    """With named formulas written out, and all that the rulings alone decide worked out.
+
+    `keep_explained` leaves the name of a formula that has an `about` and no inputs.
+    """
     game, openings = meanings(scope).game, [0]
 
     def settle(part: Node) -> Node:
         found = game.formulas.get(part.value) if part.kind in ("name", "call") else None
+        if found and keep_explained and found.about and not found.inputs:
+            return part
         plain = not any(argument.kind == "keyword" for argument in part.parts)
         if found and plain and len(part.parts) == len(found.inputs) and openings[0] < _MAX_OPENINGS:
             openings[0] += 1
@@ -85,6 +90,8 @@ def _folded(node: Node, scope: Scope) -> Node:
         for value, other in ((known[0], right), (known[1], left)):
             if value is not None:
                 return other if bool(value) == (node.value == "and") else literal(int(bool(value)))
+    if node.value == "*" and 0 in known:
+        return literal(0)
     if node.value in ("+", "-") and known[1] == 0:
         return left
     if node.value in ("+", "-") and isinstance(known[1], int) and left.kind == "operator" and left.value == "+":
@@ -164,6 +171,8 @@ def _operator(node: Node, game: Game) -> tuple[str, int]:
             face = _FACES[test.value].format(words(test.parts[1], game, 5))
             return f"{_COUNTS[node.value]} {words(right, game, 5)} dice{among} show {face}", 4
     symbol = {"in": "is"}.get(node.value) or _SYMBOLS.get(node.value, node.value)
+    if symbol == "is" and _named_dice(left, game) and words(left, game).endswith("die"):
+        symbol = "shows"
     return f"{words(left, game, binding)} {symbol} {words(right, game, binding + (node.value in '-//'))}", binding
 
 

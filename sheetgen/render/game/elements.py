@@ -1,5 +1,6 @@
 """The pieces that generated pages and panels are made of. All they hold is plain text, but for a chart's SVG."""
 
+import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from pathlib import Path
@@ -8,13 +9,14 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from sheetgen.markup.features.dice import mark_dice
-from sheetgen.render.game.grid import Cell, Grid
+from sheetgen.render.game.grid import Cell, Grid, heading
 from sheetgen.render.templating import fill
 from sheetgen.rules.checks import Chances
 from sheetgen.rules.figures import percent
 from sheetgen.rules.game import Check
 
 Pairs = tuple[tuple[str, str], ...]
+_DICE = re.compile(r"d[\d%F]")
 _SHADES = 5
 _SHORT_CELL = 12
 """In characters. A cell no longer than this is kept on one line."""
@@ -145,7 +147,8 @@ def table(grid: Grid | None, titled: bool = False) -> list[Table]:
 
 def sentences(*parts: str) -> str:
     """Each with its capital and full stop."""
-    return " ".join(part[0].upper() + part[1:] + "." * (part[-1] not in ".!?…”") for part in parts if part)
+    opened = (part if _DICE.match(part) else heading(part) for part in parts if part)
+    return " ".join(part + "." * (part[-1] not in ".!?…”") for part in opened)
 
 
 def _cell_class(cell: Cell, figures: bool) -> str:

@@ -31,9 +31,9 @@ _ONWARD = {
     "creation": (
         ("skills", "Next, see [what you can be good at]({})."),
         ("features", "There are [features]({}) to choose from, too."),
-        ("advancement", "Prices are under [advancement]({})."),
+        ("advancement", "[Advancement]({}) tells how you grow from there."),
     ),
-    "skills": (("advancement", "To raise one, see [advancement]({})."),),
+    "skills": (("advancement", "To get better, see [advancement]({})."),),
     "advancement": (("report", "To weigh one step against another, see the [designer’s report]({})."),),
     "odds": (("report", "The [designer’s report]({}) draws out what these figures mean for the game."),),
 }

@@ -30,11 +30,12 @@ def creation(game: Game) -> list[Section]:
 
 
 def _detail(game: Game, detail: Input) -> str:
-    choices = f"Choose from {series(detail.choices)}" if detail.choices else ""
-    return sentences(detail.about.text(ordinary(game)), choices) or "Your choice."
+    choices = f"Choose {series(detail.choices, 'or')}" if detail.choices else ""
+    return sentences(detail.about.text(ordinary(game)), choices)
 
 
 def _details(game: Game) -> Iterator[Element]:
+    yield f"Decide on your {series(['name', *(detail.name.lower() for detail in game.details.values())])}."
     yield terms((detail.name, _detail(game, detail)) for detail in game.details.values())
 
 
@@ -71,15 +72,21 @@ def _at_first_level(game: Game, formula: Formula) -> str:
 
 
 def _start(game: Game) -> Iterator[Element]:
-    scope = ordinary(game)
+    scope, told = ordinary(game), []
     for key, pool in game.points.items():
-        start = _at_first_level(game, pool.earned)
-        amount = f"{start} {pool.name.lower()}" if start.isdigit() else f"{pool.name.lower()} equal to {start}"
-        yield sentences(f"You start with {amount.removesuffix('s') if start == '1' else amount}", _buys(game, key))
+        start, name, buys = _at_first_level(game, pool.earned), pool.name.lower(), _buys(game, key)
+        if start.isdigit():
+            amount = f"{start} {name.removesuffix('s') if start == '1' else name}"
+            told.append(f"You have {amount}" + f" to spend on {buys}" * bool(buys))
+        else:
+            told.append(f"Your {name}{f', for spending on {buys},' * bool(buys)} come to {start}")
+    yield sentences(*told)
     for grant in game.skills.granted:
-        rank = describe(grant.rank.node, scope)
-        unless = f", if {describe(grant.when.node, scope)}" if grant.when else ""
-        yield f"You have {_pattern(game, grant.skill)} for nothing{unless}. Its rank is {rank}."
+        when = settled(grant.when.node, scope) if grant.when else None
+        unless = f", if {words(when, game)}" if when else ""
+        if when and when.kind == "operator" and when.value == "!=":
+            unless = f", unless {words(replace(when, value='=='), game)}"
+        yield f"{_pattern(game, grant.skill)} is free{unless}. Its rank is {describe(grant.rank.node, scope)}."
 
 
 def _pattern(game: Game, prose: Prose) -> str:
@@ -92,15 +99,14 @@ def _buys(game: Game, pool: str) -> str:
         game.attributes.title.lower(): game.attributes.pool == pool,
         "features": any(one.pool == pool and one.cost.node.value != 0 for one in game.features.values()),
     }
-    bought = [thing for thing, is_bought in things.items() if is_bought]
-    return f"Spend {'them' if game.points[pool].name.endswith('s') else 'it'} on {series(bought)}" if bought else ""
+    return series(thing for thing, is_bought in things.items() if is_bought)
 
 
 def _figure(game: Game, one: Named, is_track: bool) -> tuple[str, str]:
     scope = ordinary(game)
     formula = describe(one.formula.node, scope)
     if is_track:
-        formula = f"{formula} {'box' if formula == '1' else 'boxes'}" if formula.isdigit() else f"Boxes: {formula}"
+        formula = f"{formula} {'box' if formula == '1' else 'boxes'}"
     if one.formula.node.kind == "call" and one.formula.node.value in game.tables:
         formula = f"From the table {game.tables[one.formula.node.value].name}"
     return heading(one.name), sentences(formula, one.about.text(scope))
@@ -123,14 +129,7 @@ def _limit(game: Game, limit: Limit) -> str:
     when = f"where {describe(limit.when.node, scope)}, " if limit.when else ""
     # Text that speaks of the purchase at hand has none to speak of here.
     if limit.says and all(isinstance(part, str) or not settled(part.node, scope).names() for part in limit.says.parts):
-        applies = (
-            f"That is, {when}{describe(limit.require.node, scope)}"
-            if limit.each == "skill"
-            and limit.severity == "warning"
-            and game.reach(limit.require.node) & game.rulings.keys()
-            else ""
-        )
-        return sentences(limit.says.text(scope), applies)
+        return sentences(limit.says.text(scope))
     return sentences(f"{when}{describe(limit.require.node, scope)}")
 
 
@@ -181,9 +180,13 @@ def _pool(game: Game, key: str, pool: Points) -> str:
     personal = settled(pool.earned.node, scope).names() - {"level"}
     totals = [earned(key, suppose(scope, {"level": level})) for level in levels]
     gains = {after - before for before, after in pairwise(totals)}
-    steady = f"Each new level brings {gains.pop()} more" if len(gains) == 1 and 0 not in gains and not personal else ""
+    steady = (
+        f"You start with {totals[0]}, and each new level brings {gains.pop()} more"
+        if len(gains) == 1 and 0 not in gains and not personal
+        else ""
+    )
     return sentences(
-        pool.about.text(scope), steady, f"Whatever is unspent at the end of {ending} is lost" if lost else ""
+        steady, pool.about.text(scope), f"Whatever is unspent at the end of {ending} is lost" if lost else ""
     )
 
 
@@ -194,32 +197,10 @@ def _earning(game: Game) -> Iterator[Element]:
     named = [one for key, one in game.formulas.items() if key in used and one.about and not one.inputs]
     scope = ordinary(game)
     if named:
-        yield terms(
-            [
-                *(
-                    (heading(pool.name), sentences(words(_unopened(game, pool.earned, named), game)))
-                    for pool in game.points.values()
-                ),
-                *(
-                    (heading(one.name), sentences(one.about.text(scope), describe(one.formula.node, scope)))
-                    for one in named
-                ),
-            ]
-        )
+        sums = [(pool.name, words(settled(pool.earned.node, scope, True), game)) for pool in game.points.values()]
+        parts = [(one.name, f"{one.about.text(scope)} That is {describe(one.formula.node, scope)}") for one in named]
+        yield terms((heading(name), sentences(text)) for name, text in (*sums, *parts))
     yield from table(earnings(game))
-
-
-def _unopened(game: Game, formula: Formula, kept: list[Named]) -> Node:
-    """Settled, but with the named formulas that the page explains still called by name."""
-    names = {key: one.name for key, one in game.formulas.items() if one in kept}
-    node = formula.node.rewrite(
-        lambda part: (
-            Node("name", f"#{part.value}", text=names[part.value])
-            if part.kind == "name" and part.value in names
-            else None
-        )
-    )
-    return settled(node, ordinary(game))
 
 
 def _costs(game: Game) -> Iterator[Element]:
@@ -227,8 +208,8 @@ def _costs(game: Game) -> Iterator[Element]:
     attributes = game.attributes
     if attributes.cost and attributes.pool in game.points:
         price, pool = describe(attributes.cost.node, ordinary(game)), game.points[attributes.pool].name.lower()
-        each = f"Each step up in one of your {attributes.title.lower()}"
-        yield f"{each} costs {price} of your {pool}." if price.isdigit() else f"{each} is paid in {pool}: {price}."
+        paid = f"{attributes.title} are raised with {pool}"
+        yield sentences(paid, f"Each step costs {price}" if price.isdigit() else f"The step to a score costs {price}")
 
 
 def _growth(game: Game) -> Iterator[Element]:
@@ -258,7 +239,8 @@ def caps(game: Game) -> str:
     runs = [("unlimited" if cap is None else ladder.label(cap), next(run)) for cap, run in by_cap]
     if len(runs) == 1:
         return "" if runs[0][0] == "unlimited" else f"The highest rank is {runs[0][0]}."
-    return f"The highest rank is {series([f'{runs[0][0]} at first', *(f'{cap} from level {at}' for cap, at in runs[1:])])}."
+    steps = [f"{runs[0][0]} at first", *(f"{cap} from level {level}" for cap, level in runs[1:])]
+    return f"The highest rank is {series(steps)}."
 
 
 def _when(game: Game) -> Iterator[Element]:

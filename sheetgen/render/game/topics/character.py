@@ -1,5 +1,6 @@
 """One character, with every number explained."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -20,9 +21,9 @@ from sheetgen.render.game.elements import (
 )
 from sheetgen.render.game.grid import Cell, Grid, chance, figure, heading, without_empty_columns
 from sheetgen.render.game.grids_of_rules import feature_bonus
-from sheetgen.render.game.topics.rolling import check_title
+from sheetgen.render.game.topics.rolling import check_title, thrown
 from sheetgen.rules.audit import Audit, Balance, Derived, SkillLine
-from sheetgen.rules.figures import plain, signed
+from sheetgen.rules.figures import plain
 from sheetgen.rules.game import Check
 from sheetgen.rules.rolls import Roll
 from sheetgen.rules.terms import Term
@@ -64,19 +65,19 @@ def _attributes(audit: Audit) -> Iterator[Element]:
 
 
 def added_up(parts: Iterable[Term]) -> str:
-    """`+2 rank 2, +1 Dexterity`."""
-    return ", ".join(f"{signed(term.value)} {term.label}" for term in parts)
-
-
-def thrown(roll: Roll) -> str:
-    """`2d6 + 3`, or `d20 + 5 against 12` at the usual difficulty."""
-    added = f" {'+' if roll.bonus > 0 else '−'} {plain(abs(roll.bonus))}" if roll.bonus else ""
-    targets = {roll.target(name) for name in roll.difficulties}
-    target = roll.target(roll.usual_difficulty)
-    own = target is not None and (
-        len(targets) == 1 or (roll.check.target and roll.check.target.node.names() - {"difficulty"})
+    """`2 (rank 2) + 1 (Dexterity)`."""
+    told = (
+        f"{'−' if term.value < 0 else '+'} {plain(abs(term.value))}" + f" ({term.label})" * (term.label != "base")
+        for term in parts
     )
-    return roll.dice + added + (f" against {plain(target)}" if own and target is not None else "")
+    return re.sub(r"^\+ |(?<=^−) ", "", " ".join(told))
+
+
+def _own_target(roll: Roll) -> str:
+    """At the usual difficulty. Empty where it is the difficulty alone, or is rolled."""
+    target = roll.target(roll.usual_difficulty)
+    is_own = roll.check.target and roll.check.target.node.names() != {"difficulty"}
+    return f" against {plain(target)}" if is_own and target is not None else ""
 
 
 def _next_step(line: SkillLine) -> str:
@@ -90,15 +91,15 @@ def _skills(audit: Audit) -> Iterator[Element]:
         (
             Cell(line.skill.name + " (hidden)" * line.skill.hidden),
             Cell(line.rank),
-            Cell(thrown(line.roll)),
-            Cell(added_up(term for term in line.roll.terms if term.value or line.roll.bonus)),
+            Cell(thrown(line.roll) + _own_target(line.roll)),
+            Cell(added_up(line.roll.terms) if any(term.value for term in line.roll.terms) else ""),
             Cell(_next_step(line)),
             Cell(line.description),
         )
         for line in audit.skills
     )
-    headings = ("Name", "Rank", "Roll", "Made up of", "Next step", "Covers")
-    rolls = [line.roll for line in audit.skills if "against" in thrown(line.roll) and line.roll.difficulties[1:]]
+    headings = ("Name", "Rank", "Roll", "Bonus from", "Next step", "Covers")
+    rolls = [line.roll for line in audit.skills if _own_target(line.roll) and line.roll.difficulties[1:]]
     note = f"Targets are for {rolls[0].usual_difficulty} tasks." if rolls else ""
     yield from table(without_empty_columns(Grid(audit.game.skills.title, headings, rows, note)))
 
@@ -127,7 +128,7 @@ def _chances(audit: Audit) -> Iterator[Element]:
 
 
 def _figure(one: Derived, unit: str) -> tuple[Cell, ...]:
-    made = added_up(one.terms).removeprefix("+") if [term.label for term in one.terms] != ["base"] else ""
+    made = added_up(one.terms) if [term.label for term in one.terms] != ["base"] else ""
     return Cell(heading(one.name)), Cell(one.value + unit), Cell(made), Cell(one.about)
 
 
@@ -157,7 +158,7 @@ def _balance(balance: Balance) -> Iterator[Element]:
     yield Tiles(tuple(Tile(heading(f"{name} {word}"), plain(count)) for word, count in shown))
     parts = [term for term in balance.terms if term.value]
     if [term.label for term in parts] not in ([], ["base"]):
-        yield Note(f"{heading(name)} earned: {added_up(parts).removeprefix('+')}.")
+        yield Note(f"{heading(name)} earned: {added_up(parts)}.")
 
 
 def _ledger(audit: Audit) -> Iterator[Element]:

@@ -102,15 +102,17 @@ def _findings(trait: Trait) -> Iterator[Element]:
             "Nothing is amiss. Every outcome can happen, no roll is hopeless or certain for everyone, "
             "and each step up moves the odds."
         )
-    levels, attributes = levels_of(game), game.attributes
-    tried = [
-        f"ranks {trait.rank_label(trait.ranks[0])} to {trait.rank_label(trait.ranks[-1])}" if trait.uses_rank else "",
-        f"attributes {attributes.printed(trait.scores[0])} to {attributes.printed(trait.scores[-1])}"
-        if trait.uses_score
-        else "",
-        f"levels {levels[0]} to {levels[-1]}" if trait.uses_level else "",
+    yield Note(_range_tried(trait))
+
+
+def _range_tried(trait: Trait) -> str:
+    levels, printed = levels_of(trait.game), trait.game.attributes.printed
+    spans = [
+        f"skills from {trait.name(trait.steps[0])} to {trait.name(trait.steps[-1])}" * trait.uses_rank,
+        f"attributes from {printed(trait.scores[0])} to {printed(trait.scores[-1])}" if trait.uses_score else "",
+        f"levels from {levels[0]} to {levels[-1]}" * trait.uses_level,
     ]
-    yield Note(f"The characters tried span {series(filter(None, tried))}." if any(tried) else "")
+    return f"Tried with {series(filter(None, spans))}." if any(spans) else ""
 
 
 def _by_rank(trait: Trait) -> Iterator[Element]:

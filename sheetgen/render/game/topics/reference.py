@@ -41,7 +41,7 @@ def _grid(make: Callable[[Game], Grid | None], game: Game) -> list[Element]:
 def check(game: Game, one: Check) -> Iterator[Element]:
     yield rolling.the_sum(game, one)
     yield from table(grids_of_rules.outcomes(game, one))
-    yield from table(rolling.rank_effects(game, one))
+    yield from table(rolling.own_rank_effects(game, one))
     asked = [heading(each.name) for each in own_inputs(one).values() if each.choices]
     yield terms(pair for pair in rolling.meanings_of_terms(game, one) if pair[0] in (*asked, "Margin"))
 

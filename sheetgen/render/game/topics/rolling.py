@@ -1,5 +1,6 @@
 """How a game's checks are rolled, and how hard they can be."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -9,7 +10,7 @@ from sheetgen.render.game import grids_of_odds, grids_of_rules
 from sheetgen.render.game.elements import Element, Section, Sum, bars, sentences, table, terms
 from sheetgen.render.game.grid import NOTHING, Cell, Grid, figure, heading
 from sheetgen.rules.cases import ordinary, ranks
-from sheetgen.rules.figures import signed
+from sheetgen.rules.figures import Number, plain, signed
 from sheetgen.rules.game import Check, Game, Input
 from sheetgen.rules.meanings import skill_bonus
 from sheetgen.rules.ranges import Range
@@ -20,6 +21,8 @@ from sheetgen.rules.terms import addends
 from sheetgen.rules.traits import Case, Trait, levels_of, own_inputs, trait_of
 from sheetgen.rules.values import bare, is_random, number, show
 from sheetgen.rules.wording import describe, series, settled, words
+
+_AIMS = {">=": "to meet or beat", ">": "to beat", "<": "under", "<=": "at or under"}
 
 
 def check_title(check: Check) -> str:
@@ -42,23 +45,35 @@ def _check(game: Game, check: Check, whole: bool) -> Iterator[Element]:
     yield the_sum(game, check)
     yield check.about.text(ordinary(game))
     yield terms(meanings_of_terms(game, check))
-    yield from table(rank_effects(game, check), titled=True)
+    yield from table(own_rank_effects(game, check), titled=True)
     if whole:
         yield from outcomes(game, check, titled=True)
         yield from _example(game, check)
 
 
+def against(game: Game, check: Check) -> str:
+    """How the total must stand to the target, where success is no more than that."""
+    tests = [one.condition for one in check.outcomes if one.condition and one.name in check.success]
+    node = settled(tests[0].node, ordinary(game)) if len(tests) == 1 and len(check.outcomes) == 2 else None
+    compares = node and node.kind == "operator" and [part.value for part in node.parts] == ["total", "target"]
+    return _AIMS.get(node.value if node and compares else "", "against")
+
+
 def the_sum(game: Game, check: Check) -> Sum:
     scope, parts = ordinary(game), []
-    for opening, formula in (("Roll", check.total), ("against", check.target)):
-        for index, (node, sign) in enumerate(addends(settled(formula.node, scope)) if formula else ()):
-            joint = opening if index == 0 else "+" if sign > 0 else "−"
-            parts.append((joint, "−" * (index == 0 and sign < 0) + _addend(game, check, node)))
+    for opening, formula in (("Roll", check.total), (against(game, check), check.target)):
+        pieces = list(addends(settled(formula.node, scope))) if formula else []
+        for index, (node, sign) in enumerate(pieces):
+            text, is_phrase = _addend(game, check, node), node.kind in ("call", "if")
+            joint = "+" if sign > 0 else "−"
+            if index == 0:
+                joint = "Take" if opening == "Roll" and text.startswith("the ") and is_phrase else opening
+            parts.append((joint, "−" * (index == 0 and sign < 0) + (f"({text})" if is_phrase and pieces[1:] else text)))
     return Sum(tuple(parts))
 
 
 def sum_in_words(game: Game, check: Check) -> str:
-    return " ".join(f"{joint} {part}" for joint, part in the_sum(game, check).parts).removeprefix("Roll ")
+    return " ".join(f"{joint} {part}" for joint, part in the_sum(game, check).parts)
 
 
 def _addend(game: Game, check: Check, node: Node) -> str:
@@ -81,14 +96,15 @@ def meanings_of_terms(game: Game, check: Check) -> Iterator[tuple[str, str]]:
         node = Node("name", key)
         if _addend(game, check, node) == words(node, game) or key not in _top_names(check):
             by_rank = trait.uses_rank and game.reach(dice.node) & {"rank", "skill"}
-            said = "Set by your rank, as below" if by_rank else describe(dice.node, scope)
+            said = "Set by your rank" if by_rank else describe(dice.node, scope)
+            said = f"Always {said[:-1]}, exploding" if re.fullmatch(r"\d*d\d+!", said) else said
             yield heading(words(node, game).removeprefix("the ")), said + "."
     if "skill" in in_sum:
         yield "Skill", _skill(trait)
-    if game.uses(check, "attribute") and game.attributes.listed:
+    if trait.uses_score and game.uses(check, "attribute"):
         fixed = game.skills.listed and all(skill.attribute for skill in game.skills.listed.values())
         which = "that goes with what you are rolling" if fixed else "that suits the task"
-        yield "Attribute", f"The {'bonus' if game.attributes.bonus else 'score'} of the one {which}."
+        yield "Attribute", f"The {'bonus of the ' * bool(game.attributes.bonus)}one {which}."
     if len(names := game.difficulties_of(check)) > 1:
         ends = [_difficulty(game, name) for name in (names[0], names[-1])]
         yield "Difficulty", f"The {game.referee} chooses one of {len(names)}, from {ends[0]} to {ends[1]}."
@@ -113,15 +129,11 @@ def _difficulty(game: Game, name: str) -> str:
 def _skill(trait: Trait) -> str:
     game, ladder = trait.game, trait.game.skills.ladder
     targets = {"skills", *game.skills.listed, *game.skills.families, *game.skills.kinds}
-    extra = (
-        "Some features add to it"
-        if any(one.bonus.keys() & targets for one in game.features.values())
-        else ""
-    )
+    extra = "Some features add to it" if any(one.bonus.keys() & targets for one in game.features.values()) else ""
     if not trait.uses_rank:
-        return "Any bonus that your features give to it." if extra else ""
+        return "Any bonus that your features give to this roll." if extra else ""
     if ladder.table or game.skills.bonus or ladder.single:
-        return sentences("What your rank gives, as below", extra)
+        return sentences("What your rank gives", extra)
     lacking = (
         f"{signed(number(skill_bonus(trait.scope(replace(trait.usual, rank=None)))))}" if None in trait.ranks else ""
     )
@@ -153,6 +165,12 @@ def _by_level(trait: Trait, cases: list[Case], as_bonus: bool) -> dict[str, list
     if len(runs) == 1:
         return {"Skill": runs[0][0]}
     return {"Level " * (run is runs[0][1]) + str(Range(run[0], run[-1])): cells for cells, run in runs[:10]}
+
+
+def own_rank_effects(game: Game, check: Check) -> Grid | None:
+    """None where the game's main check has the same."""
+    grid = rank_effects(game, check)
+    return grid if check is game.main_check or grid != rank_effects(game, game.main_check) else None
 
 
 def rank_effects(game: Game, check: Check) -> Grid | None:
@@ -192,25 +210,30 @@ def outcomes(game: Game, check: Check, titled: bool = False) -> Iterator[Element
     yield from table(replace(grid, note=sentences(grid.note, counted)), titled)
 
 
+def thrown(roll: Roll, extra: Number = 0) -> str:
+    """`2d6 + 3`."""
+    bonus = (roll.bonus or 0) + extra
+    added = f"{',' * (',' in roll.dice)} {'+' if bonus > 0 else '−'} {plain(abs(bonus))}" if bonus else ""
+    return roll.dice + added
+
+
 def _example(game: Game, check: Check) -> Iterator[Element]:
     trait = trait_of(game, check)
-    steps = trait.steps
-    case = steps[len(steps) // 2] if len(steps) <= 12 else replace(trait.usual, rank=ranks(game)[len(ranks(game)) // 2])
-    roll = trait.roll(case)
-    difficulty, who = roll.usual_difficulty, trait.portrait(case)
-    task = f"the task is {difficulty}" if len(roll.difficulties) > 1 else ""
-    extra = _added_by_difficulty(roll)
-    bonus = (roll.bonus or 0) + extra
-    added = f" {'+' if bonus > 0 else '−'} {show(abs(bonus))}" if bonus else ""
-    target = roll.target(difficulty)
-    comma = "," if "," in roll.dice and added else ""
-    throw = f"you roll {roll.dice}{comma}{added}" + (f" against {show(target)}" if target is not None else "")
-    opening = (
-        series(filter(None, (who and f"you have {who}", task)))
-        if "and" not in who
-        else f"you have {who}" + f", and {task}" * bool(task)
-    )
-    yield sentences(opening and f"Say {opening}", throw if roll.dice else "", "These are your chances")[:-1] + ":"
+    cases = [replace(trait.usual, rank=rank) for rank in ranks(game)] if trait.uses_rank else trait.steps
+    case = cases[len(cases) // 2]
+    roll, who = trait.roll(case), trait.portrait(case)
+    difficulty, filled = roll.usual_difficulty, for_check(check, roll.scope, {}).names
+    settings = [f"the task is {difficulty}"] * (len(roll.difficulties) > 1) + [
+        f"{asked.name} is {show(filled[key])}"
+        for key, asked in own_inputs(check).items()
+        if asked.type == "number" and not asked.choices and filled[key] != 0
+    ]
+    throw = thrown(roll, _added_by_difficulty(roll))
+    if (target := roll.target(difficulty)) is not None:
+        throw += f" {against(game, check)} {plain(target)}"
+    simple = roll.dice and (target is not None or not check.target)
+    told = sentences(who and f"Take a character with {who}", series(settings) and f"Say {series(settings)}")
+    yield f"{told} {f'The roll is {throw}, and these are' if simple else 'These are'} the chances:".strip()
     yield bars(check, roll.at(difficulty))
 
 

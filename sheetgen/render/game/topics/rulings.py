@@ -28,12 +28,12 @@ def _summary(game: Game) -> Iterator[Element]:
     yield game.about.text(ordinary(game))
     yield terms(
         [
-            ("You roll", sum_in_words(game, check)),
+            ("The roll", sum_in_words(game, check)),
             ("Results", series((one.name for one in check.outcomes), "or")),
             ("Difficulties", f"{len(names)}, from {names[0]} to {names[-1]}" if len(names) > 1 else ""),
             (game.attributes.title, series(one.name for one in game.attributes.listed.values())),
             (game.skills.title, _skills(game)),
-            ("You improve", _improving(game)),
+            ("Getting better", _improving(game)),
             ("Run by", f"The {game.referee}"),
         ]
     )

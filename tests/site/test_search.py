@@ -73,6 +73,17 @@ def test_words_in_a_closed_tab_of_this_page_are_uncovered(disk, visit):
     expect(page.locator("main").get_by_text("pangolin")).to_be_in_viewport()
 
 
+def test_games_that_share_titles_are_told_apart(build, visit):
+    files = {f"{game}/skills.md": "# Skills\n\n## Climbing\n\nUp. See [[index]]." for game in ("ash", "oak")}
+    site = build(files | {"index.md": "# Games"})
+    assert site.texts("index.html", ".backlinks a") == ["Ash › Skills", "Oak › Skills"]
+    page = visit((site.out / "oak" / "skills.html").as_uri())
+    expect(page).to_have_title("Skills · Oak · Games")
+    for query, first in (("climbing", "Oak › Skills"), ("ash climbing", "Ash › Skills")):
+        found(page, query)
+        expect(page.locator("[role=option] small").first).to_have_text(first)
+
+
 def test_rules_found_before_are_offered_again(top, visit):
     page = visit(top + "index.html")
     found(page, "morale")

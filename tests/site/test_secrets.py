@@ -89,6 +89,8 @@ FILES = {
     "zqxfolder/lair.md": GM + "# Lair\n\nzqxlair",
     "places/index.md": GM + "# zqxindex",
     "places/field.md": "---\nparent: zqxtitle\n---\n# Field",
+    "characters/odo.yaml": "name: Odo\nsystem: cyllian\nnotes: Keeps bees.\nsecret: zqxsecret",
+    "characters/party.csv": "name,system,secret\nPell,cyllian,zqxroster\n",
     "zqximage.png": secret_picture(),
     "zqxdrawing.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 20"><text y="15">zqxsvg</text></svg>',
     "zqxattachment.txt": "zqxattached",
@@ -144,12 +146,13 @@ def test_a_link_to_a_gm_page_keeps_its_label(player):
     assert player.texts("index.html", ".prose p") == ["See town › Inn, the plot and a rumour."]
     assert len(player.soup("index.html").select(".prose p *")) == 1
     assert "Beds are cheap." in player.text("town.html")
+    assert "Keeps bees." in player.text("cyllian/characters/odo.html")
 
 
 def test_the_gm_edition_shows_every_marker_so_the_search_for_them_works(gm):
     found = markers(gm.out)
     assert set(found) == PLANTED - COMMENTS | {"zqxpixels"}
-    for marker in ("zqxcallout", "zqxtext", "zqxpixels"):
+    for marker in ("zqxcallout", "zqxtext", "zqxpixels", "zqxsecret"):
         assert any(name.endswith(".pdf") for name in found[marker]), marker
     assert {"assets/sheetgen/search.js", "assets/sheetgen/previews.js"} <= found["zqxtext"]
     assert crawl(gm.out)[1] == []
@@ -166,7 +169,9 @@ def test_the_gm_edition_says_what_is_secret(gm):
 @pytest.mark.parametrize("pdfs", [True, False])
 def test_building_for_players_over_the_gm_edition_leaves_nothing_of_it(gm, player, tmp_path, pdfs):
     shutil.copytree(gm.out.parent, tmp_path, dirs_exist_ok=True)
-    Built(tmp_path, {}, "--edition", "gm", pdfs=pdfs)
+    if not pdfs:
+        # This leaves the GM's pages in the build cache too.
+        Built(tmp_path, {}, "--edition", "gm")
     assert markers(tmp_path / "site")
     site = Built(tmp_path, {}, pdfs=pdfs)
     assert markers(site.out) == {}

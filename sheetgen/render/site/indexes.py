@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from html import unescape
 from urllib.parse import quote, unquote
@@ -19,8 +19,8 @@ _ANCHOR = re.compile(r'href="[^"#]*#([^"]+)"')
 _HEADING = re.compile(r'<h([1-6])\b[^<>]*? id="([^"]+)"[^<>]*>.*?</h\1>', re.DOTALL)
 _LABEL = re.compile(
     r'<(?:h[2-6][^<>]*? id="([^"]+)"'
-    r"|(?:(?:p|li)><strong>|tr>\s*(?:<td[^<>]*>(?:<strong>)?[^<]{0,6}\d(?:</strong>)?</td>\s*)?<td[^<>]*>(?:<\w[^<>]*>)*)"
-    r"([^<]{3,40})<)"
+    r"|(?:(?:p|li)><strong>|tr>\s*(?:<td[^<>]*>(?:<strong>)?[^<]{0,6}\d(?:</strong>)?</td>\s*)?"
+    r'<t(?:d|h scope="row")[^<>]*>(?:<\w[^<>]*>)*)([^<]{3,40})<)'
 )
 
 
@@ -54,9 +54,12 @@ def _sections(html: str, sections: tuple[Section, ...]) -> list[tuple[str, str, 
     return [(part.id, part.heading, part.text, unescape("|".join(labels[part.id]))) for part in sections]
 
 
-def search_index(nodes: Iterable[Node], documents: Mapping[str, Document]) -> Output:
+def search_index(nodes: Sequence[Node], documents: Mapping[str, Document]) -> Output:
     """Each page is [address, title, where it is, other names, GM only, [[id, heading, text, labels], …]]."""
-    pages = []
+    pages, home = [], nodes[0]
+    branches = [node for node in home.children if node.children]
+    # A folder that holds everything says nothing of where a page is.
+    unsaid = [home, *branches] if len(branches) == 1 and len(home.children) <= 3 else [home]
     for node in nodes:
         meta = node.page.meta if node.page else {}
         if read_flag(meta.get("search_exclude")):
@@ -66,7 +69,7 @@ def search_index(nodes: Iterable[Node], documents: Mapping[str, Document]) -> Ou
             [
                 quote(node.address),
                 document.title if document else node.title,
-                " › ".join(reversed([above.title for above in node.ancestors() if above.parent][:2])),
+                " › ".join(reversed([above.title for above in node.ancestors() if above not in unsaid][:2])),
                 " ".join(node.page.words("aliases", "alias")) if node.page else "",
                 int(bool(document and document.gm)),
                 _sections(document.html, document.sections) if document else [],

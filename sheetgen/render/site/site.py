@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from string import capwords
@@ -26,7 +26,7 @@ __all__ = ["Download", "Site"]
 
 BACKLINKS_SHOWN = 12
 GRANDCHILDREN_SHOWN = 8
-NOTE_LENGTH = 130
+NOTE_LENGTH = 160
 _SAYS_NOTHING = {"", "content", "docs", "doc", "src", "wiki", "pages", "site", "home", "index"}
 
 
@@ -101,6 +101,7 @@ class Site:
             title, settings.language, settings.site.address, self._assets.logo, settings.site.footer, edition == "gm"
         )
         self._frame = Frame(project.root, view, words)
+        self._titles = Counter(node.title for node in home.walk())
 
     def outputs(self) -> Iterator[Output]:
         home = self._navigation.home
@@ -139,6 +140,16 @@ class Site:
         document = self._document(target)
         return Link(target.title, address, bool(document and document.gm))
 
+    def _section(self, node: Node) -> str:
+        """What tells it from other pages of its title, as when each game has its own “Skills”."""
+        return node.parent.title if node.parent and node.parent.parent and self._titles[node.title] > 1 else ""
+
+    def _backlink(self, node: Node, source: Node) -> Link:
+        link, section = self._link(node, source), self._section(source)
+        return (
+            link._replace(title=f"{section} › {link.title}") if section and source.parent is not node.parent else link
+        )
+
     def _note(self, node: Node) -> str:
         """The page's `description`, or the start of a paragraph that opens it."""
         if not node.page:
@@ -176,10 +187,11 @@ class Site:
             document.title if document else node.title,
             self._note(node),
             bool(document and document.gm),
+            section=self._section(node),
             breadcrumbs=tuple(self._link(node, above) for above in node.ancestors())[::-1],
             contents=_contents(document.sections) if document else groups if len(groups) > 1 else (),
             children=self._listing(node),
-            backlinks=tuple(self._link(node, source) for source in sources[:BACKLINKS_SHOWN]),
+            backlinks=tuple(self._backlink(node, source) for source in sources[:BACKLINKS_SHOWN]),
             more_backlinks=max(len(sources) - BACKLINKS_SHOWN, 0),
             previous=self._link(node, before) if before else None,
             next=self._link(node, after) if after else None,

@@ -54,6 +54,7 @@ class PageView(NamedTuple):
     title: str
     description: str = ""
     gm: bool = False
+    section: str = ""
     breadcrumbs: tuple[Link, ...] = ()
     contents: tuple[Link, ...] = ()
     children: tuple[Link, ...] = ()

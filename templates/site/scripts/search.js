@@ -5,6 +5,7 @@
   const PER_PAGE = 3;
   const EXCERPT = 170;
   const RECENT = 6;
+  const folder = document.documentElement.dataset.address.match(/^[^/]+\//)?.[0];
 
   const input = element("input", {
     type: "search", placeholder: words.search, "aria-label": words.search, role: "combobox", "aria-controls": "sg-results",
@@ -29,7 +30,7 @@
     sheetgen.data.search.flatMap(([address, title, trail, aliases, gm, sections]) => {
       const [, , opening = "", labels = ""] = sections.find(([id]) => !id) ?? [];
       const within = sections.filter(([id]) => id).map(([id, name, text, labels]) => ({
-        href: `${address}#${encodeURIComponent(id)}`, address, name, text, labels, gm, page: title, trail: title,
+        href: `${address}#${encodeURIComponent(id)}`, address, name, text, labels, gm, trail: trail ? `${trail} › ${title}` : title,
       }));
       const teaser = opening || sections.find(([, , text]) => text)?.[2];
       return [{ href: address, address, name: title, text: opening, labels, teaser, gm, aliases, trail, isPage: true }, ...within];
@@ -56,9 +57,9 @@
   const prepare = async () => {
     await Promise.all([sheetgen.load("vendor/minisearch"), sheetgen.load("search")]);
     entries = readEntries();
-    index = await fill(newIndex("name", "aliases", "page"));
+    index = await fill(newIndex("name", "aliases", "trail"));
     update();
-    index = await fill(newIndex("name", "aliases", "page", "text"));
+    index = await fill(newIndex("name", "aliases", "trail", "text"));
     complete = true;
     update();
   };
@@ -67,7 +68,7 @@
   const lookUp = (query) => {
     // Without its plural ending, a word is the beginning of both its forms.
     const processTerm = (term) => term.replace(/(\p{L}{2}[^s\d])s$/u, "$1");
-    const boost = { name: 6, aliases: 4, page: 0.6 };
+    const boost = { name: 6, aliases: 4, trail: 0.4 };
     const options = { prefix: true, combineWith: "AND", boost, processTerm, weights: { prefix: 0.3, fuzzy: 0.3 } };
     const hits = index.search(query, options);
     if (hits.length || !complete) return [hits, true];
@@ -86,6 +87,8 @@
       const named = ` ${name} `.includes(` ${phrase} `) || labels.includes(`|${phrase} `);
       hit.tier = name === phrase ? 3 : name.startsWith(phrase) ? 2 : Number(named);
       if (entry.isPage) hit.score *= 2;
+      // In a site of several games, the reader most likely means the one being read.
+      if (folder && entry.address.startsWith(folder)) hit.score *= 2;
       if (phrase.includes(" ") && terms.fold(entry.text).includes(phrase)) hit.score *= 2;
     }
     hits.sort((a, b) => (b.tier ?? 0) - (a.tier ?? 0) || b.score - a.score);
@@ -106,9 +109,12 @@
     return [...parts, text.slice(end)];
   };
 
-  const excerpt = (text, wanted) => {
-    const first = terms.within(text, wanted).next().value?.index ?? 0;
-    const start = first < 60 ? 0 : Math.min(text.indexOf(" ", first - 45) + 1 || first, first);
+  const excerpt = (text, wanted, labels) => {
+    const word = terms.within(text, wanted).next().value;
+    const first = word?.index ?? 0;
+    // What comes before a row's name is the end of another row.
+    const opensRow = word && `|${labels}`.includes(`|${word[0]}`);
+    const start = opensRow ? first : first < 60 ? 0 : Math.min(text.indexOf(" ", first - 45) + 1 || first, first);
     const cut = text.slice(start, start + EXCERPT);
     const ending = start + EXCERPT < text.length ? `${cut.replace(/\s\S{0,25}$/, "")}…` : cut;
     return marked((start ? "…" : "") + ending, wanted);
@@ -124,14 +130,14 @@
   };
 
   const option = ({ id, terms: wanted }) => {
-    const { href, name, trail, text, teaser, gm } = entries[id];
+    const { href, name, trail, text, labels, teaser, gm } = entries[id];
     const link = element(
       "a",
       { href: new URL(href, sheetgen.top), role: "option", id: `sg-result-${id}` },
       element("strong", { class: gm ? "to-gm" : "" }, ...marked(name, wanted)),
       " ",
       element("small", {}, trail),
-      element("p", {}, ...excerpt(text || teaser || "", wanted)),
+      element("p", {}, ...excerpt(text || teaser || "", wanted, labels)),
     );
     link.onclick = () => {
       const others = (sheetgen.recall("localStorage", "recent") ?? []).filter((other) => other !== href);

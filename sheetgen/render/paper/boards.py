@@ -1,14 +1,17 @@
 """Quick references and GM screens: titled panels, packed into columns."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from sheetgen.render.paper.layout import Layout, Look
 from sheetgen.render.paper.piece import Press, Printed
 
-_MARGINS = 24
-"""Left and right together, in millimetres, as in board.css."""
+_MARGINS, _TITLE, _LINE = 24, 24, 5
+"""In millimetres: two opposite margins together, the heading, and a row of a table."""
+_SCALES = {"huge": 1.3, "large": 1.13, "medium": 1, "small": 0.93}
+"""Classes in board.css, and the size of their tables' type."""
 
 
 @dataclass(frozen=True)
@@ -34,15 +37,29 @@ class Board:
 
 def _print_board(job: tuple[str, Board]) -> Printed:
     from sheetgen.render.paper.engine import typeset
-    from sheetgen.render.paper.packing import pack
+    from sheetgen.render.paper.packing import lines, pack
     from sheetgen.render.paper.words import words_in
     from sheetgen.render.templating import fill
 
     root, board = job
     look, upright = board.look, board.form == "reference"
     size, words = look.portrait if upright else look.landscape, words_in(Path(root), look.language)
-    bands = pack(board.panels, size[0] - _MARGINS, 2 if upright else 3)
-    body = fill(Path(root), "print/board.html", board=board, bands=bands, words=words)
-    fits = tuple(f"{board.form} {name}" for name in ("large", "medium", "small"))
+    columns, length = 2 if upright else 3, sum(lines(html) for _, html in board.panels)
+    room = columns * (size[1] - _MARGINS - _TITLE) / _LINE
     title, styles = f"{board.title}: {words[board.form]}", ("print/prose.css", "print/board.css")
-    return typeset(root, Layout(title, body, look, styles, sources=board.sources, size=size, fits=fits)).printed
+
+    bands = cache(lambda name: pack(board.panels, (size[0] - _MARGINS) / _SCALES[name], columns))
+
+    def attempt(name: str) -> Printed:
+        body = fill(Path(root), "print/board.html", board=board, bands=bands(name), words=words)
+        fits = (f"{board.form} {name}",)
+        return typeset(root, Layout(title, body, look, styles, sources=board.sources, size=size, fits=fits)).printed
+
+    # Larger type also makes lines wrap sooner.
+    hopeful = [name for name, scale in _SCALES.items() if length * scale**1.7 <= room]
+    for name in hopeful or ["small"] * (length <= room * 1.4):
+        # No size is worth pushing a table out of its column.
+        if name in ("medium", "small") or len(bands(name)) <= len(bands("medium")):
+            if (printed := attempt(name)).pages == 1:
+                return printed
+    return attempt("medium")

@@ -21,6 +21,7 @@ _SPLIT_TABLE, _SPLIT_BLOCK, _SHORT_LEFT = 70, 14, 12
 """How much unevenness is worth bearing to avoid each of these."""
 _GIVE, _GIVE_AT_HEADING = 2.5, 14
 """How far a space may be opened so that a column reaches the foot of the page."""
+_CHOICES = 4
 _HEADINGS = ("h2", "h3", "h4")
 _NO_BREAK = {"break": "any", "page": None}
 
@@ -71,20 +72,31 @@ def _breaks(box: Any, cost: float = 0) -> Iterator[tuple[float, float]]:
             yield _bottom(child) + _rim(child), cost - _SPLIT_BLOCK * (following.element_tag in _HEADINGS)
 
 
-def _even_depth(columns: list[Any], count: int, room: float, care: float) -> float | None:
-    """The depth at which to set them again; None if they are best as they are. `care` multiplies the costs."""
-    depths = [_depth(one) for one in columns]
+def _divide(breaks: list[tuple[float, float]], start: float, end: float, count: int) -> tuple[float, list[float]]:
+    """How bad the best division of this stretch into `count` columns is, and the depths of all but the last."""
 
-    def badness(choice: tuple[float, float]) -> float:
-        depth, cost = choice
-        others = (sum(depths) - depth) / (count - 1)
-        return depth + cost if depth >= others else others + cost + _SHORT_LEFT
+    def badness(depth: float, others: float, cost: float) -> float:
+        return cost + (depth if depth >= others else others + _SHORT_LEFT)
 
-    choices = [(y - columns[0].position_y, cost * care) for y, cost in _breaks(columns[0])]
-    choices = [choice for choice in choices if sum(depths) - choice[0] < room * (count - 1)]
-    as_it_is = (depths[0], _SPLIT_TABLE * care * (len(columns) > 1))
-    best = min([as_it_is, *choices], key=badness)
-    return None if best is as_it_is else best[0] + 1
+    choices: list[tuple[float, list[float]]] = [(end - start, [])]
+    later = [(y, cost) for y, cost in breaks if start < y < end] if count > 1 else []
+    later.sort(key=lambda one: badness(one[0] - start, (end - one[0]) / (count - 1), one[1]))
+    for y, cost in later[: _CHOICES if count <= _CHOICES else 1]:
+        others, depths = _divide(breaks, y, end, count - 1)
+        choices.append((badness(y - start, others, cost), [y - start, *depths]))
+    return min(choices)
+
+
+def _even_depths(columns: list[Any], count: int, care: float) -> list[float]:
+    """The depths at which to set them again; none if they are best as they are. `care` multiplies the costs."""
+    breaks, end = [], 0.0
+    for one in columns:
+        breaks += [(end + y - one.position_y, cost * care) for y, cost in _breaks(one)]
+        end += _depth(one) + sum(map(_rim, _in_flow(one)[-1:]))
+        breaks.append((end, _SPLIT_TABLE * care))
+    depths = _divide(breaks, 0, end, count)[1]
+    unchanged = count == 2 and depths == [y for y, _ in breaks if y >= _depth(columns[0])][:1]
+    return [] if unchanged else [depth + 1 for depth in depths]
 
 
 def _reach_foot(set_column: Any, room: float) -> None:
@@ -153,8 +165,8 @@ def _flow(
     ends = bool(setting.columns) and setting.rest is None
     # Where a chapter has its page to itself, uneven columns push nothing further down.
     care = 3 if start is None and container.children[-1].element is box.element else 1
-    if ends and count > 1 and (depth := _even_depth(setting.columns, count, room, care)):
-        even = attempt([*[depth] * (count - 1), room], False)
+    if ends and (depths := _even_depths(setting.columns, count, care)):
+        even = attempt([min(depth, room) for depth in [*depths, *[room] * count][:count]], False)
         setting, unused = (even, setting) if even.columns and even.rest is None else (setting, even)
         _discard(context, unused)
     context.in_column = outer

@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 
 from bs4 import Tag
 from PIL import ImageFont
@@ -17,6 +18,8 @@ from sheetgen.render.paper.elements import add_class, classes, new
 _EM, _DENSE_EM, _PADDING, _DENSE_PADDING = 3.1, 2.9, 2.9, 1.9
 _LONGEST_WORD, _ONE_LINE, _PARAGRAPH = 10, 5.5, 12.5
 """In ems: longer words are broken, shorter cells are kept on one line, and running text wants this much."""
+_AFTER_FIGURES = 0.5
+"""In ems: more padding, where words follow a column that is set flush right."""
 _MUCH_TEXT = 900
 """In ems: a column that holds more than this is worth a longer line."""
 _TALL_ROW, _SHORT_TABLE_LINES = 500, 14
@@ -108,7 +111,10 @@ def _columns(table: Tag) -> list[_Column]:
                 columns[at].take(cell)
             busy_until.update(dict.fromkeys(range(at, at + span), number + _span(cell, "rowspan")))
             at += span
-    return [columns[at] for at in range(max(busy_until, default=-1) + 1)]
+    found = [columns[at] for at in range(max(busy_until, default=-1) + 1)]
+    for before, column in pairwise(found):
+        column.least += _AFTER_FIGURES * (before.figures and not column.figures)
+    return found
 
 
 def _millimetres(ems: list[float], dense: bool = False) -> list[float]:
@@ -118,6 +124,11 @@ def _millimetres(ems: list[float], dense: bool = False) -> list[float]:
 def width_wanted(table: Tag) -> float:
     """The least that it can be read in with ease."""
     return sum(_millimetres([column.comfortable for column in _columns(table)]))
+
+
+def width_needed(table: Tag) -> float:
+    """The least that it can be read in, with dense type."""
+    return sum(_millimetres([(column.least + column.comfortable) / 2 for column in _columns(table)], dense=True))
 
 
 def _share(columns: list[_Column], width: float, dense: bool) -> list[float]:

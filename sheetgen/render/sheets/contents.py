@@ -15,11 +15,13 @@ from sheetgen.rules.game import Game
 # These repeat sheet.css. One that is a little out costs a spare line or a second layout, and never a word.
 _MARGINS_MM, _POINTS, _LARGE_POINTS = (24, 26), 9, 16
 _HEAD, _PORTRAIT, _TILES, _HEADING, _TYPE, _PADDING, _RULED = 11.8, 10, 6.3, 2.8, 1.2, 0.53, 1.7
-_SNUG_SAVES, _CROWDED_SAVES = 6, 26
+_SPARE, _SNUG_SAVES, _CROWDED_SAVES = 1.9, 5, 22
+_SPARE_FILLED, _SPARE_BLANK = (2, 8), (6, 18)
+"""The fewest and the most lines that are left for new skills."""
 _NARROWER_TYPE = 1.06
 """How much more goes on a line in any theme but `modern`."""
-_SIDE_BY_SIDE, _FIELD_LINES = 14, 12
-"""The most lines of gear or notes to set in half the width, and of text in one form field."""
+_SIDE_BY_SIDE, _BESIDE_A_PANEL, _FIELD_LINES = 14, 5, 12
+"""The most lines of notes to set beside the gear, beside a panel too, and in one form field."""
 
 
 @dataclass(frozen=True)
@@ -51,15 +53,28 @@ class Contents:
         self.identity = tiles.identity(game, audit, page.width - _PORTRAIT * (not page.large_print))
         self.figures = tiles.figures(game, audit, page.width)
         self.skills = skill_tables(game, audit, page.width, fillable)
+        self._spare_depth = _SPARE * sum(bool(table.unused) for table in self.skills)
         self.traits = list(remarks.traits(game, audit))
         self.waivers, self.house_rules = remarks.waivers(audit), remarks.house_rules(game)
         self.written = _lines(self.gear, page.width * 0.34), _lines(self.notes, page.width * 0.55)
         self.stacked = page.large_print or max(self.written) > _SIDE_BY_SIDE
-        best = max((held.rank or 0 for held in audit.standing.skills.values()), default=0) if audit else 0
-        shelves = reference(game, page.width, max(best + 1, *game.skills.shown), not audit)
-        self.corner = shelves[-1] if shelves[-1].slight and not self.stacked else None
-        self.reference = shelves[:-1] if self.corner else shelves
+        # A blank sheet has the odds to copy from, where they leave room to write.
+        self._shelve(with_odds=not audit)
+        if (
+            not audit
+            and self._depth() + self._spare_depth * _SPARE_BLANK[0] + 2 * _RULED > page.height
+            and not page.large_print
+        ):
+            self._shelve(with_odds=False)
         self.spare_lines, self.fits = self._fitted()
+
+    def _shelve(self, with_odds: bool) -> None:
+        best = max((held.rank or 0 for held in self.audit.standing.skills.values()), default=0) if self.audit else 0
+        shelves = reference(self.game, self.page.width, max(best + 1, *self.game.skills.shown), with_odds)
+        self.corner = (
+            shelves[-1] if shelves[-1].slight and not self.stacked and self.written[1] <= _BESIDE_A_PANEL else None
+        )
+        self.reference = shelves[:-1] if self.corner else shelves
 
     def _depth(self) -> float:
         """With no spare lines for skills, and one for notes."""
@@ -73,19 +88,20 @@ class Contents:
         notices = (" ".join(map(" ".join, self.waivers)), " ".join(self.house_rules), self.secret)
         depth += sum(1.4 + _TYPE * _lines(text, width - 8) for text in notices if text)
         depth += sum(_HEADING + shelf.depth * _TYPE for shelf in self.reference)
-        gear, notes = ((max(lines, 1) + 1) * _RULED + _HEADING for lines in self.written)
-        return depth + max(notes, gear + (_HEADING + self.corner.depth * _TYPE if self.corner else 0))
+        if not self.corner:
+            return depth + _HEADING + (max(1, *self.written) + 1) * _RULED
+        written = max(_lines(self.gear, width * 0.25), _lines(self.notes, width * 0.31))
+        return depth + _HEADING + max((written + 1) * _RULED, (self.corner.depth + 1) * _TYPE)
 
     def _fitted(self) -> tuple[int, tuple[str, ...]]:
         """How many lines to leave for new skills, and the ever tighter settings to try."""
-        least, most = (2, 8) if self.audit else (7, 18)
-        open_tables = sum(bool(table.unused) for table in self.skills)
+        least, most = _SPARE_FILLED if self.audit else _SPARE_BLANK
         room = self.page.height - self._depth()
-        spare = max(least, min(most, int(room * 0.5 / (1.9 * open_tables or 1))))
-        over = spare * 1.9 * open_tables - room
+        spare = max(least, min(most, int(room * (0.75 if self.corner else 0.5) / (self._spare_depth or 1))))
+        over = spare * self._spare_depth - room
         if self.stacked or over > _CROWDED_SAVES:
             return spare, ("",)
-        return spare, ("", "snug", "snug crowded", "")[(over > 1) + (over > _SNUG_SAVES + 2) :]
+        return spare, ("", "snug", "snug crowded", "")[(over > 0) + (over > _SNUG_SAVES) :]
 
     def _passages(self, text: str) -> list[str]:
         return remarks.passages(text, _FIELD_LINES, self.page.width) if self.fillable else [text] * bool(text)

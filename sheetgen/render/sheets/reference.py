@@ -1,7 +1,7 @@
 """The rules that a sheet carries, as panels set side by side. Widths are in ems of the sheet's type."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -18,8 +18,8 @@ from sheetgen.rules.syntax import literal
 from sheetgen.rules.wording import describe, settled, words
 
 _GAP, _PADDING, _PROSE, _LEAST_PROSE = 1.4, 0.75, 24.0, 10.0
-_CORNER = 0.44
-"""The gear's share of the width."""
+_CORNER = 0.42
+"""The share of the width that a panel beside the gear and notes gets."""
 _TALLEST = 8
 """A narrow table with more rows is folded in two."""
 _MOST_KEPT_WHOLE = 18
@@ -39,14 +39,12 @@ class Panel(NamedTuple):
 
 class Shelf(NamedTuple):
     panels: tuple[Panel, ...]
-    optional: bool
-    """Whether it gives way on a full page."""
     whole: bool
     """Whether it is short enough to keep on one page."""
     depth: float
     """Roughly, in lines."""
     slight: bool
-    """Whether it is one panel, narrow enough to stand over the gear instead."""
+    """Whether it is one panel, narrow enough to stand beside the gear instead."""
 
 
 @dataclass(frozen=True)
@@ -78,17 +76,19 @@ class _Draft:
         share = max(0, min(1, (width - least) / (most - least))) if most > least else 0
         return [low + (high - low) * share for low, high in self.spans]
 
-    def lines(self, width: float) -> float:
-        """Roughly how deep it is. Fractions count, so that any widening shows."""
-        widths = self.widths(width) if self.spans else []
+    def lines(self, width: float, rounding: Callable[[float], float] = float) -> float:
+        """Roughly how deep it is. By default fractions count, so that any widening shows."""
+        widths = self.widths(width)
         rows = sum(
             max(
-                max(1, width_of(cell.text, small=True) / (room - _PADDING))
+                max(1, rounding(width_of(cell.text, small=True) / (room - _PADDING)))
                 for cell, room in zip(row, widths, strict=True)
             )
             for row in self.grid.rows
         )
-        return rows + width_of(self.lead + self.text + self.grid.note, small=True) / width
+        return rows + sum(
+            rounding(width_of(text, small=True) / width) for text in (self.lead, self.text, self.grid.note)
+        )
 
     def panel(self, width: float, share: float) -> Panel:
         grid = self.grid
@@ -96,7 +96,7 @@ class _Draft:
             "name" if index in self.names else "figure" if grid.holds_figures(index) else "text"
             for index in range(len(grid.headings))
         )
-        columns = zip(grid.headings, shares(self.widths(width) if self.spans else []), kinds, strict=True)
+        columns = zip(grid.headings, shares(self.widths(width)), kinds, strict=True)
         rows = tuple(tuple(cell.text for cell in row) for row in grid.rows)
         return Panel(grid.title, self.lead, self.text, tuple(columns), rows, grid.note, share)
 
@@ -118,10 +118,7 @@ def _rolling(game: Game, check: Check) -> _Draft:
     grid = grids_of_rules.outcomes(game, check)
     title = "How to roll" if check is game.main_check else check.name.capitalize()
     lead, about = _formula(game, check), check.about.text(ordinary(game))
-    if len(grid.rows) > 2 or any(outcome.about for outcome in check.outcomes):
-        return _Draft(replace(grid, title=title), lead)
-    results = [f"{name.text}: {when.text}." for name, when in grid.rows if when.text != "otherwise"]
-    return _Draft(Grid(title, (), ()), " ".join([lead, *results]), about)
+    return _Draft(replace(grid, title=title), lead, about if len(grid.rows) <= 2 else "")
 
 
 def _drafts(grid: Grid | None, page: float) -> Iterator[_Draft]:
@@ -142,7 +139,7 @@ def _drafts(grid: Grid | None, page: float) -> Iterator[_Draft]:
         yield whole
 
 
-def _shelf(drafts: list[_Draft], page: float, optional: bool) -> Shelf:
+def _shelf(drafts: list[_Draft], page: float) -> Shelf:
     """Spare width goes to whichever panel it makes shallower."""
     widths, room = [draft.least for draft in drafts], page - _GAP * (len(drafts) - 1)
     for _ in range(int(room - sum(widths))):
@@ -156,19 +153,19 @@ def _shelf(drafts: list[_Draft], page: float, optional: bool) -> Shelf:
         draft.panel(width * scale, round(100 * width * scale / page, 2))
         for draft, width in zip(drafts, widths, strict=True)
     )
-    depth = max(draft.lines(width * scale) + 2 for draft, width in zip(drafts, widths, strict=True))
+    depth = max(draft.lines(width * scale, math.ceil) + 1.5 for draft, width in zip(drafts, widths, strict=True))
     whole = depth <= _MOST_KEPT_WHOLE
-    slight = whole and not optional and len(drafts) == 1 and drafts[0].least < page * _CORNER
-    return Shelf(tuple(panels), optional, whole, depth, slight)
+    slight = whole and len(drafts) == 1 and drafts[0].least < page * _CORNER
+    return Shelf(tuple(panels), whole, depth, slight)
 
 
-def _shelved(drafts: list[_Draft], page: float, optional: bool = False) -> Iterator[Shelf]:
+def _shelved(drafts: list[_Draft], page: float) -> Iterator[Shelf]:
     rows: list[list[_Draft]] = []
     for draft in drafts:
         if not rows or sum(one.least + _GAP for one in rows[-1]) + draft.least > page:
             rows.append([])
         rows[-1].append(draft)
-    return (_shelf(row, page, optional) for row in rows)
+    return (_shelf(row, page) for row in rows)
 
 
 def _asked_for(game: Game) -> Iterator[Grid]:
@@ -181,19 +178,16 @@ def _asked_for(game: Game) -> Iterator[Grid]:
 
 
 @lru_cache(maxsize=64)
-def reference(game: Game, page: float, up_to: int, blank: bool) -> tuple[Shelf, ...]:
-    """`up_to` is the highest rank that the table of costs must reach. A blank sheet gets the odds to copy from."""
+def reference(game: Game, page: float, up_to: int, with_odds: bool) -> tuple[Shelf, ...]:
+    """`up_to` is the highest rank that the table of costs must reach."""
     used = {game.skills.first_kind.check, game.attributes.check, *(one.check for one in game.skills.listed.values())}
     grids = [grids_of_rules.difficulties(game), grids_of_prices.costs(game, up_to), grids_of_rules.growth(game)]
     titles = {grid.title for grid in grids if grid}
     grids += (grid for grid in _asked_for(game) if grid.title not in titles)
     drafts = [_rolling(game, check) for key, check in game.checks.items() if key in used]
     drafts += (draft for grid in grids for draft in _drafts(grid, page))
-    if not blank:
-        return tuple(_shelved(drafts, page))
-    check = game.main_check
-    by_outcome = len(game.difficulties_of(check)) == 1 and len(check.outcomes) > 2
-    odds = (grids_of_odds.chances if by_outcome else grids_of_odds.odds)(game, check, {})
-    usual, more = list(_shelved(drafts, page)), list(_drafts(odds, page))
-    together = list(_shelved(drafts + more, page))
-    return tuple(together) if len(together) == len(usual) else (*usual, *_shelved(more, page, optional=True))
+    if with_odds:
+        check = game.main_check
+        by_outcome = len(game.difficulties_of(check)) == 1 and len(check.outcomes) > 2
+        drafts += _drafts((grids_of_odds.chances if by_outcome else grids_of_odds.odds)(game, check, {}), page)
+    return tuple(_shelved(drafts, page))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sheetgen.diagnostics import Fault, Problem, noting
 from sheetgen.load.project import Project
-from sheetgen.render.game.names import blank_stem, character_stems
+from sheetgen.render.game.names import blank_stem, character_path, character_stems, topic_path
 from sheetgen.render.paper.layout import Layout, Look
 from sheetgen.render.paper.piece import Piece, Recipe
 from sheetgen.render.sheets.contents import Contents, Page
@@ -51,12 +51,13 @@ def character_sheet(
     source = str(file) if is_loose else file.relative_to(root).as_posix()
     layout = replace(_layout(audit.game, audit, options, portrait), images=images, sources=(source,))
     secret = options.gm and bool(character.secret)
-    return Piece(name, character.name, "Character sheet", audit.game.name, _recipe(layout, options), secret)
+    page = character_path(audit.game, name)
+    return Piece(name, character.name, "Character sheet", audit.game.name, _recipe(layout, options), secret, page)
 
 
 def blank_sheet(game: Game, options: SheetOptions) -> Piece:
     recipe = _recipe(_layout(game, None, options, ""), options)
-    return Piece(blank_stem(game), game.name, "Blank sheet", game.name, recipe)
+    return Piece(blank_stem(game), game.name, "Blank sheet", game.name, recipe, page=topic_path(game, "summary"))
 
 
 def sheet_pieces(project: Project, options: SheetOptions, problems: list[Problem]) -> Iterator[Piece]:

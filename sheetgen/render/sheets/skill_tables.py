@@ -109,7 +109,7 @@ def _legend(game: Game, check: Check, headings: tuple[Heading, ...]) -> str:
         return ""
     if len(game.difficulties_of(check)) == 1:
         return "Chance of each result" if len(check.outcomes) > 2 else ""
-    beside = f"; beside it, of {' or '.join(check.partial)}" if check.partial else ""
+    beside = f", then of {' or '.join(check.partial)}" if check.partial else ""
     return f"Chance of {' or '.join(check.success)} at each difficulty{beside}"
 
 
@@ -154,7 +154,11 @@ def _tables(game: Game, audit: Audit | None, check: Check, page: float, each: bo
             _legend(game, check, headings),
             headings,
             round(max(slanted) * _SINE_OF_SLANT + 2.4, 1) if slanted else 0,
-            tuple((name if fold(name) != fold(title) else "", tuple(rows)) for name, rows in groups.items() if rows),
+            tuple(
+                (name if fold(name) != fold(title) else "", tuple(rows))
+                for name, rows in groups.items()
+                if rows or (is_open and name == kinds[-1])
+            ),
             lines,
             _row(Entry("", {}), headings, ticks, "") if is_open else None,
         )

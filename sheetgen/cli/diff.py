@@ -13,7 +13,7 @@ from sheetgen.cli.console import content_option, reporting
 @click.option("--all", "everything", is_flag=True, help="List every chance that moves, not only the largest moves.")
 @content_option
 def diff(before: str, after: str, everything: bool, content: Path | None) -> None:
-    """Tell what changes at the table between two versions of a game.
+    """Tell what changes between two versions of a game.
 
     A and B are ids or system files. It prints the rules that differ, the chances that move,
     and what becomes of the project's characters.

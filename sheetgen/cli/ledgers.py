@@ -35,8 +35,14 @@ def echo_character(audit: Audit) -> None:
 
 
 def _sum(terms: Iterable[Term]) -> Cell:
-    parts = ((signed(term.value) if index else plain(term.value), term.label) for index, term in enumerate(terms))
-    return Cell(", ".join(value if label == "base" else f"{value} {label}" for value, label in parts))
+    """`2 (rank 2) − 1 (Strength)`."""
+    parts = (
+        f"{'−' if term.value < 0 else '+'} {plain(abs(term.value))}"
+        + ("" if term.label == "base" else f" ({term.label})")
+        for term in terms
+    )
+    text = " ".join(parts).removeprefix("+ ")
+    return Cell(text.replace("− ", "−", 1) if text.startswith("−") else text)
 
 
 def _maybe(value: int | None) -> Cell:
@@ -81,11 +87,7 @@ def _skills(audit: Audit) -> Grid:
             if line.pending
             else ""
         )
-        terms = Cell(
-            ", ".join(
-                f"{signed(term.value)} {term.label}" for term in roll.terms if term.value or term.label != "skill"
-            )
-        )
+        terms = _sum(term for term in roll.terms if term.value or term.label != "skill")
         dice = roll.dice + ("" if roll.bonus is None else f" {signed(roll.bonus)}")
         rows.append(
             (Cell(line.skill.name + " (hidden)" * line.skill.hidden), Cell(line.rank), Cell(dice), terms, Cell(step))

@@ -8,7 +8,9 @@ from sheetgen.cli.console import echo_json
 @click.command()
 @click.argument("kind", type=click.Choice(["system", "character", "settings"], case_sensitive=False))
 def schema(kind: str) -> None:
-    """Print the JSON Schema of a kind of file, so that an editor can complete its keys.
+    """Print the JSON Schema of a kind of file.
+
+    With it, an editor can complete the keys.
 
     \b
     Example:

@@ -9,8 +9,10 @@ from sheetgen.diagnostics import Fault, Problem
 from sheetgen.rules.cases import ordinary, ranks, roll_for
 from sheetgen.rules.formula import Formula
 from sheetgen.rules.game import Check, Game
+from sheetgen.rules.growth import highest_rank, succeed
 from sheetgen.rules.inventory import every_prose
 from sheetgen.rules.meanings import attribute_row, earned, meanings
+from sheetgen.rules.purchases import score_cost
 from sheetgen.rules.ranges import list_numbers
 from sheetgen.rules.scope import Scope
 from sheetgen.rules.standing import Held
@@ -43,6 +45,12 @@ def _trials(game: Game, scope: Scope) -> Iterator[_Trial]:
         yield partial(_try_check, game, check, {"rank": skills.ladder.label(rank)})
     for kind in skills.kinds.values() if game.points and game.has_skills else ():
         yield partial(total_cost, scope, Held(skills.unlisted(kind=kind), None), skills.shown[-1])
+    yield partial(highest_rank, scope, Held(skills.unlisted(), skills.shown[0]))
+    for rank in skills.shown if game.growth else ():
+        yield partial(_try_growth, scope, Held(skills.unlisted(), rank))
+    for feature in game.features.values():
+        yield partial(feature.cost.whole, scope)
+        yield from [partial(feature.requires.holds, scope)] if feature.requires else ()
     span = attributes.ladder.span
     for attribute in list(attributes.listed.values())[:1]:
         if attributes.check:
@@ -55,6 +63,8 @@ def _trials(game: Game, scope: Scope) -> Iterator[_Trial]:
                 replace(meanings(scope).standing, scores={**meanings(scope).standing.scores, attribute.key: score}),
             )
             yield partial(attribute_row(attribute, scored).read, "bonus")
+            if attributes.start is not None and score > attributes.start:
+                yield partial(score_cost, scope, attribute, score)
     last = levels.high if levels and levels.high is not None else game.first_level
     for level in range(game.first_level, last + 1)[:_MOST_TRIED]:
         at_level = suppose(scope, {"level": level})
@@ -71,6 +81,11 @@ def _try_check(game: Game, check: Check, inputs: dict[str, Value]) -> None:
     roll = roll_for(game, check, inputs)
     for difficulty in (roll.difficulties[0], roll.difficulties[-1]):
         roll.at(difficulty)
+
+
+def _try_growth(scope: Scope, held: Held) -> None:
+    if growth := meanings(scope).game.growth:
+        succeed(growth, scope, held, 2, needed=True)
 
 
 def _try_roll(table: Table, roll: Formula, scope: Scope) -> None:

@@ -89,7 +89,7 @@ def test_a_character_as_json(run):
 
 def test_a_character_is_explained(run):
     text = run("character", CONTENT / "characters/maren-voss.yaml").stdout
-    assert "+2 rank 2, +1 Dexterity" in text
+    assert "2 (rank 2) + 1 (Dexterity)" in text
     assert "customs men" not in text
 
 

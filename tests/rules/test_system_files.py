@@ -91,7 +91,12 @@ def test_formulas_that_double_at_each_step_are_refused():
 
 
 def test_a_short_file_has_sensible_defaults():
-    game = "attributes: [Might, Grace]\nskills: {Sneak: Grace, Lore: }\npoints: 3 + level\nchecks: {test: 2d6 + skill + attribute >= 8}"
+    game = """
+        attributes: [Might, Grace]
+        skills: {Sneak: Grace, Lore: }
+        points: 3 + level
+        checks: {test: 2d6 + skill + attribute >= 8}
+    """
     audit = audit_of("level: 2\nattributes: {grace: 1}\nskills: {sneak: 2}", game)
     assert (audit.legal, audit.points.left, [line.rank for line in audit.skills]) == (True, 3, ["2", "0"])
     assert 36 * skill_of(audit, "Sneak").roll.success("Average") == 30

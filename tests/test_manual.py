@@ -1,0 +1,94 @@
+"""The manual's examples, run in order in an empty folder.
+
+A YAML block that opens with `# path` is written there, or added to it after `, continued`. In a console block,
+the lines under a command must come in its output in that order, and it must fail only where they show an error.
+"""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import sheetgen
+from sheetgen.cli import main
+from sheetgen.load.character_format import CharacterKeys, EventKeys, HeldKeys
+from sheetgen.load.json_schemas import json_schema
+from sheetgen.rules.figures import plain
+
+HOME = Path(__file__).parents[1]
+PAGES = [HOME / "README.md", *sorted((HOME / "docs").glob("*.md"))]
+
+
+def text_of(name):
+    return (HOME / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "page",
+    ["README.md", *(f"docs/{name}.md" for name in ("tutorial", "systems", "characters", "house-rules", "commands"))],
+)
+def test_examples(page, run, tmp_path):
+    commands = 0
+    for language, block in re.findall(r"^```(\w+)\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL):
+        if language == "yaml":
+            name, continued = re.match(r"# (\S+?)(, continued)?\n", block).groups()
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            with (tmp_path / name).open("a" if continued else "w", encoding="utf-8") as file:
+                file.write(block)
+        for example in block.split("$ sheetgen ")[1:] if language == "console" else ():
+            command, *expected = example.splitlines()
+            result, commands = run(*shlex.split(command, comments=True)), commands + 1
+            assert result.exit_code == (": error: " in example), result.output
+            printed = iter(result.output.splitlines())
+            assert all(line in printed for line in expected if line != "…"), result.output
+    assert commands
+
+
+def test_the_means_of_dice():
+    rows = re.findall(r"^\|.*?`([^`]*\d[^`]*|d%)`.* \| ([\d.]+) \|$", text_of("docs/formulas.md"), re.MULTILINE)
+    assert len(rows) == 20
+    assert [(roll, plain(sheetgen.odds(roll).mean)) for roll, _ in rows] == rows
+
+
+def test_the_questions(run):
+    questions = re.findall(r"`([^`]* == [^`]*)` \|$", text_of("docs/formulas.md"), re.MULTILINE)
+    assert len(questions) == 5
+    for question in questions:
+        assert "Yes  100.00%" in run("odds", question, "--system", "siege").output, question
+
+
+def test_python(monkeypatch):
+    monkeypatch.chdir(HOME)
+    result = doctest.testfile("docs/python.md", module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed
+    assert all(f"`{name}" in text_of("docs/python.md") for name in sheetgen.__all__)
+
+
+def test_every_command_and_flag_is_listed():
+    rows = dict(re.findall(r"^\| `(\w+)(.*)", text_of("docs/commands.md"), re.MULTILINE))
+    for name in main.list_commands(None):
+        options = [one for one in main.get_command(None, name).params if one.param_type_name == "option"]
+        missing = [one.opts for one in options if not any(flag in rows[name] + "--content" for flag in one.opts)]
+        assert not missing, name
+
+
+def test_every_key_is_listed():
+    schema = json_schema("system")
+    keys = {key for record in (schema, *schema["$defs"].values()) for key in record.get("properties", ())}
+    manual = "".join(text_of(f"docs/{name}.md") for name in ("systems", "house-rules", "sheets", "generating"))
+    assert [key for key in keys if not re.search(rf"[` {{]{key.replace('_', ' ')}[`:]", manual)] == []
+    keys = [key for record in (CharacterKeys, HeldKeys, EventKeys) for key in record.key_names()]
+    assert [key for key in keys if not re.search(rf"[` {{]{key}[`:]", text_of("docs/characters.md"))] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"(`+).*?\1", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]

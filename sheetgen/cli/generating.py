@@ -1,7 +1,6 @@
 """What `pregen` does."""
 
 import os
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -31,9 +30,12 @@ Made = tuple[Audit, str]
 """A character and the text of its file."""
 
 
-class _Begun(NamedTuple):
+class Begun(NamedTuple):
+    game: Game
     character: Character
     data: dict[str, Data]
+    text: str
+    """Empty for a row of a roster."""
     explain: Explain
 
 
@@ -44,20 +46,31 @@ def generated(system: str, content: Path | None, count: int, level: int | None, 
     return [(audit, yaml_text(character_data(audit.character))) for audit in party.members]
 
 
-def completed(file: Path, content: Path | None, system: str, level: int | None, seed: str) -> list[Made]:
-    """`system` and `level` are for characters that give none."""
-    library, problems = open_library(content), list[Problem]()
-    by_game: defaultdict[Game, list[_Begun]] = defaultdict(list)
+def begun_in(file: Path, library: Library, system: str, level: int | None, problems: list[Problem]) -> list[Begun]:
+    """The half-written characters in a file. `system` and `level` are for those that give none."""
+    begun, is_yaml = [], file.suffix.lower() in YAML
     for tree, explain in trees_in(file, str(file), library, problems, system):
         found: list[Problem] = []
         with noting(found, tree.place):
             game, character = _begun(tree, library, system, level, found)
-            data = tree.data if file.suffix.lower() in YAML else _row_data(tree, library)
-            by_game[game].append(_Begun(character, data, explain))
+            data, text = (tree.data, read_text(file, library.encoding)) if is_yaml else (_row_data(tree, library), "")
+            begun.append(Begun(game, character, data, text, explain))
         problems += map(explain, found)
+    return begun
+
+
+def finished_text(begun: Begun, audit: Audit) -> str:
+    data = completed_data(begun.data, begun.character, audit.character)
+    return amended(begun.text, data) if begun.text else yaml_text(data)
+
+
+def completed(file: Path, content: Path | None, system: str, level: int | None, seed: str) -> list[Made]:
+    problems: list[Problem] = []
+    everyone = begun_in(file, open_library(content), system, level, problems)
     stop_on_errors(problems)
     made = []
-    for game, begun in by_game.items():
+    for game in dict.fromkeys(one.game for one in everyone):
+        begun = [one for one in everyone if one.game is game]
         try:
             party = make_party(game, [one.character for one in begun], seed)
         except SheetgenError as failure:
@@ -65,9 +78,7 @@ def completed(file: Path, content: Path | None, system: str, level: int | None, 
         report(party.problems)
         for one, audit in zip(begun, party.members, strict=True):
             report(map(one.explain, audit.problems))
-            data = completed_data(one.data, one.character, audit.character)
-            is_yaml = file.suffix.lower() in YAML
-            made.append((audit, amended(read_text(file, library.encoding), data) if is_yaml else yaml_text(data)))
+            made.append((audit, finished_text(one, audit)))
     return made
 
 

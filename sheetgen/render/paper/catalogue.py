@@ -11,6 +11,7 @@ from sheetgen.load.settings import Paper
 from sheetgen.markup.document import Document
 from sheetgen.markup.wiki import Wiki
 from sheetgen.render.game.panels import decks
+from sheetgen.render.kit.kit import kit_pieces
 from sheetgen.render.paper.book import Book, handout
 from sheetgen.render.paper.cards import Cards
 from sheetgen.render.paper.chapters import Chapter
@@ -34,6 +35,7 @@ def pieces(
     found = [
         *sheet_pieces(project, SheetOptions(project.root, look, edition == "gm"), problems),
         *_boards(project, edition, look, problems),
+        *kit_pieces(project, edition, look, problems),
         *_books(chooser, look),
         *_handouts(chooser, look),
         *_cards(chooser, look),

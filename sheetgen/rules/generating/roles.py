@@ -86,6 +86,7 @@ def cast(
 
         def appeal(archetype: Archetype, character: Character = character) -> float:
             covers = sum(1 / place for place, one in enumerate(archetype.skills, 2) if fold(one.skill) in uncovered)
+            covers += any(fold(one.skill) in needed.keys() - taken for one in archetype.skills[:2])
             repeats = sum(role.archetype is archetype for role in roles)
             clashes = any(fold(one.skill) in taken for one in archetype.skills[:1])
             return 10 * _likeness(archetype, character) - 5 * repeats - clashes + 2 * covers + chance.random()
@@ -93,8 +94,8 @@ def cast(
         archetype = max(game.pregens.archetypes, key=appeal, default=None)
         own = [Wish(step.skill) for step in character.skills]
         typical = archetype.skills if archetype else ()
-        useful = [wish for wish in typical[:3] if fold(wish.skill) in needed]
-        choices = [*own, *useful, *typical, *uncovered.values(), *chance.sample(everything, len(everything))]
+        useful = [wish for wish in typical if fold(wish.skill) in needed]
+        choices = [*own, *useful, *uncovered.values(), *typical, *chance.sample(everything, len(everything))]
         speciality = next((wish for wish in choices if fold(wish.skill) not in taken), None)
         turn = roles[-1].turn + 1 if roles else chance.randrange(10_000)
         roles.append(role := Role(character, archetype or invented(game, speciality, chance), speciality, turn))

@@ -1,0 +1,168 @@
+"""What `kit` does."""
+
+import os
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import click
+
+from sheetgen.build.files import write_file
+from sheetgen.build.press import print_all
+from sheetgen.cli.build import counted
+from sheetgen.cli.console import reporting, stop_on_errors
+from sheetgen.cli.generating import begun_in, describe, finished_text
+from sheetgen.cli.pregen import new_seed
+from sheetgen.cli.progress import showing_progress
+from sheetgen.diagnostics import Fault, Place, Problem, fold, suggest
+from sheetgen.load.adventures import Adventure, read_adventure
+from sheetgen.load.bundled import CONTENT, TEMPLATES
+from sheetgen.load.folder import is_inside
+from sheetgen.load.library import Library, open_library
+from sheetgen.load.pages import Page, is_page
+from sheetgen.load.parties import SUFFIXES, audit_file
+from sheetgen.load.project import Project, load_project
+from sheetgen.load.settings import Paper, Settings
+from sheetgen.render.character_file import character_data, yaml_text
+from sheetgen.render.game.names import character_stems
+from sheetgen.render.kit.evening import gather
+from sheetgen.render.kit.kit import Printer
+from sheetgen.render.paper.layout import Look
+from sheetgen.render.paper.naming import file_name
+from sheetgen.rules.audit import Audit
+
+_USUAL_PARTY = 4
+
+
+@dataclass(frozen=True)
+class Order:
+    files: list[Path]
+    system: str | None
+    number: int | None
+    level: int | None
+    seed: str | None
+    complete: bool
+    out: Path
+    paper: Paper | None
+    content: Path | None
+
+
+def _found(path: Path, content: Path | None) -> Path:
+    """A bare name is that of an adventure in the project, or of a bundled one."""
+    if path.is_file():
+        return path
+    folders = [folder / "adventures" for folder in (CONTENT, content) if folder]
+    known = {fold(one.stem): one for folder in folders for one in sorted(folder.glob("*.md"))}
+    if not path.suffix and (found := known.get(fold(str(path)))):
+        return found
+    names = [one.stem for one in known.values()]
+    raise click.UsageError(
+        f"There is no file “{path}”."
+        + f" It is not an adventure either. {suggest(str(path), names)}" * (not path.suffix)
+    )
+
+
+def _project(adventure: Path | None, order: Order) -> Project:
+    """An adventure that lies in no project has its own folder for one, and the games of `--content`."""
+    content = order.content
+    if not adventure:
+        return load_project(content) if content else Project(TEMPLATES, Settings(), (), (), (), Library(None), {}, ())
+    folders = (Path(os.path.relpath(folder)) for folder in adventure.absolute().parents)
+    own = next((folder for folder in folders if (folder / "sheetgen.yaml").is_file()), adventure.parent)
+    root = CONTENT if is_inside(adventure, CONTENT) else content if content and is_inside(adventure, content) else own
+    project = load_project(root)
+    return project if not content or project.library.own else replace(project, library=open_library(content.absolute()))
+
+
+def _page(project: Project, file: Path) -> Page:
+    path = (file.parent.resolve() / file.name).relative_to(project.root.resolve()).as_posix()
+    stop_on_errors((problem for problem in project.problems if problem.file == path), project.root)
+    page = next((page for page in project.pages if page.path == path), None)
+    if not page or page.draft:
+        hint = "Remove `draft` from its front matter." if page else "Rename it, or move it out of a hidden folder."
+        raise Fault("print-missing", f"{file} is {'a draft' if page else 'not read as a page'}.", hint)
+    return page
+
+
+def print_kit(order: Order) -> None:
+    start = time.perf_counter()
+    files = [_found(path, order.content) for path in order.files]
+    stories, members = [one for one in files if is_page(one.name)], [one for one in files if not is_page(one.name)]
+    if strange := [path for path in members if path.suffix.lower() not in SUFFIXES]:
+        raise click.UsageError(f"{strange[0]} is neither a Markdown page nor one of: {', '.join(SUFFIXES)}.")
+    if stories[1:] or (stories and order.system) or not (files or order.system):
+        raise click.UsageError("Give one adventure, or a game with --system, or a roster.")
+    if order.complete and not members:
+        raise click.UsageError("--complete needs a roster or a character's file.")
+    project = _project(stories[0] if stories else None, order)
+    problems: list[Problem] = [problem for problem in project.problems if problem.file == "sheetgen.yaml"]
+    with reporting(project.root):
+        adventure = read_adventure(_page(project, stories[0]), project, problems, not members) if stories else None
+        system = adventure.game.id if adventure else project.library.game(order.system).id if order.system else ""
+        found: list[Problem] = []
+        # Named in full, as the project's own files are named from its folder.
+        paths = [path.absolute() for path in members]
+        library, level = project.library, order.level or (adventure.level if adventure else None)
+        begun = (
+            [one for path in paths for one in begun_in(path, library, system, level, found)] if order.complete else []
+        )
+        written = [] if order.complete else [a for p in paths for a in audit_file(p, str(p), library, found, system)]
+        _stop(found, project)
+        if not adventure:
+            game = library.game(
+                system or [*(one.character for one in begun), *(a.character for a in written)][0].system
+            )
+            adventure = Adventure(game, Place(str(paths[0]) if paths else game.place.file))
+        adventure = _as_ordered(adventure, order, written, len(begun))
+        look = Look.of(project.settings, order.paper)
+        printer = Printer(project, look, problems)
+        evening = gather(adventure, printer.wikis["gm"] if stories else None, problems, [b.character for b in begun])
+        recipes = printer.for_players(evening), printer.for_gm(evening)
+        _stop([*problems, *evening.advice()], project)
+        with showing_progress() as progress:
+            printed = print_all(recipes, project.root, progress=progress)
+        _stop([problem for one in printed for problem in one.problems], project)
+    for name, one in zip(("players.pdf", "gm.pdf"), printed, strict=True):
+        write_file(order.out / name, one.pdf, overwrite=True, sync=False)
+    made = evening.party[len(adventure.written) :]
+    texts = [finished_text(one, audit) for one, audit in zip(begun, made, strict=False)]
+    texts += [yaml_text(character_data(audit.character)) for audit in made[len(begun) :]]
+    for audit in evening.party:
+        click.echo(describe(audit))
+    click.echo(f"\n{order.out / 'players.pdf'}: {counted(printed[0].pages, 'page')}, to print on both sides.")
+    click.echo(f"{order.out / 'gm.pdf'}: {counted(printed[1].pages, 'page')}, for the {adventure.game.referee} only.")
+    if made:
+        _keep(made, texts, order.out / file_name(f"party {adventure.seed}"))
+    click.echo(f"Made in {time.perf_counter() - start:.1f} s.")
+
+
+def _stop(problems: list[Problem], project: Project) -> None:
+    """Files are named from the working folder, where they lie within it."""
+    paths = {problem: (project.root / problem.file).absolute() for problem in problems}
+    here = Path.cwd()
+    stop_on_errors(
+        replace(p, file=str(path.relative_to(here) if path.is_relative_to(here) else path)) for p, path in paths.items()
+    )
+
+
+def _as_ordered(adventure: Adventure, order: Order, written: list[Audit], begun: int) -> Adventure:
+    given = len(written) + begun
+    if given and order.number and order.number < given:
+        raise click.UsageError(f"-n is the size of the whole party, and the files hold {given} characters.")
+    party = tuple(written) if given else adventure.written[: order.number]
+    size = order.number or len(party) + begun + adventure.generated or _USUAL_PARTY
+    generated = size - len(party) - begun
+    seed = order.seed or (new_seed() if not adventure.page and generated + begun else adventure.seed)
+    level = adventure.level if order.level is None else order.level
+    return replace(adventure, written=party, generated=generated, level=level, seed=seed)
+
+
+def _keep(made: tuple[Audit, ...], texts: list[str], folder: Path) -> None:
+    """A file that has been edited since an earlier run is left alone."""
+    for stem, text in zip(character_stems(made), texts, strict=True):
+        path = folder / f"{stem}.yaml"
+        if not os.path.lexists(path):
+            write_file(path, text.encode(), overwrite=False, sync=False)
+        elif not path.is_file() or path.read_bytes() != text.encode():
+            click.echo(f"{path} exists and was left as it is, so it differs from the printed sheet.", err=True)
+    click.echo(f"{folder}: {counted(len(made), 'generated character')}, to edit or advance.")

@@ -1,0 +1,1 @@
+"""Everything to print for one evening."""

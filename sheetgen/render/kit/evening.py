@@ -1,0 +1,167 @@
+"""An adventure with its party: who is there, and how each would fare."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from html import escape
+
+from sheetgen.diagnostics import Place, Problem, SheetgenError, error, fold, nearest, noting, warning
+from sheetgen.load.adventures import Adventure, is_adventure, read_adventure
+from sheetgen.load.pages import Page
+from sheetgen.load.project import Project
+from sheetgen.markup.wiki import Wiki
+from sheetgen.render.kit.calls import CHECK, Call, read_call, written_calls
+from sheetgen.rules.archetypes import Wish
+from sheetgen.rules.audit import Audit
+from sheetgen.rules.character import Character
+from sheetgen.rules.contenders import Strength, leaders, party_rolls, prowess, roll_for, strength
+from sheetgen.rules.figures import percent
+from sheetgen.rules.generating.party import blanks, make_party
+from sheetgen.rules.generating.roles import repertoire, unique
+
+MAX_KIT_PARTY = 30
+LIKELY = Fraction(1, 3)
+"""A check that nobody passes this often draws a warning."""
+_MISSPELLING = 0.85
+
+
+@dataclass(frozen=True)
+class Evening:
+    adventure: Adventure
+    party: tuple[Audit, ...]
+    """The written ones first."""
+    calls: tuple[Call, ...]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """As short as tells them apart: `Maren`, but `Brother Kydric`."""
+        whole = [audit.character.name for audit in self.party]
+        firsts = Counter(name.split()[0] for name in whole)
+        short = [first if firsts[first := name.split()[0]] == 1 and not _is_title(first) else name for name in whole]
+        return [name + f" {short[: at + 1].count(name)}" * (short.count(name) > 1) for at, name in enumerate(short)]
+
+    def strengths(self, call: Call) -> list[Strength]:
+        return [strength(roll_for(audit.scope, call.wish), call.difficulty) for audit in self.party]
+
+    @cached_property
+    def experts(self) -> dict[Wish, list[int]]:
+        """For each skill that anyone has, the places of those who are best at it."""
+        rolls = party_rolls(self.adventure.game, [audit.scope for audit in self.party])
+        return {wish: leaders([prowess(roll_for(audit.scope, wish)) for audit in self.party]) for wish in rolls}
+
+    def advice(self) -> Iterator[Problem]:
+        for call in dict.fromkeys(self.calls):
+            if (best := max(self.strengths(call))[0]) < LIKELY:
+                message = f"Nobody is likely to pass {call.label}: the best chance is {percent(best)}."
+                yield warning(
+                    call.place, "unlikely-check", message, "Make it easier, or give the story another way on."
+                )
+        tops = [leaders(self.strengths(call)) for call in self.calls] or list(self.experts.values())
+        for place, audit in enumerate(self.party):
+            if not any(place in top for top in tops):
+                own = [wish.skill for wish, top in self.experts.items() if place in top][:3]
+                hint = f"Add a check of {' or '.join(own)}." if own else "Give them a skill that the others lack."
+                message = f"{audit.character.name} is never the best choice for a {'check' if self.calls else 'roll'}."
+                yield warning(self.adventure.place, "never-best", message, hint)
+
+    def html(self, code: str, place: Place) -> str | None:
+        """A code span that calls for a check, with everyone's chance from the best down. Raises Fault."""
+        if not (asked := CHECK.fullmatch(code)):
+            return None
+        call = read_call(asked[1], place, self.adventure.game, self.party)
+        ranked = sorted(zip(self.strengths(call), self.names, strict=True), key=lambda pair: pair[0], reverse=True)
+        chances = ", ".join(f"{escape(name)}\xa0{percent(chance)}" for (chance, _), name in ranked)
+        label = escape(call.label) + ", hidden" * call.wish.hidden
+        return f'<span class="check"><strong>{label}</strong> <small>({chances})</small></span>'
+
+
+def _is_title(word: str) -> bool:
+    titles = "the old young brother sister father mother captain doctor dr sir dame lord lady mr mrs ms miss"
+    return word.lower().rstrip(".") in titles.split()
+
+
+def gather(
+    adventure: Adventure, wiki: Wiki | None, problems: list[Problem], begun: Sequence[Character] = ()
+) -> Evening:
+    """`wiki` is the GM's edition. `begun` are characters to be finished. Raises SheetgenError."""
+    game, written, found = adventure.game, adventure.written, list[Problem]()
+    for who in (*(audit.character for audit in written), *begun):
+        if who.system != game.id:
+            message = f"{who.name} is a character for {who.system}, and this is a game of {game.id}."
+            found.append(error(who.place, "wrong-system", message, "Use characters of one game."))
+    if not 0 < (size := len(written) + len(begun) + adventure.generated) <= MAX_KIT_PARTY:
+        hint = "Give a roster, characters' files, or how many to generate, as in `party: 4`."
+        found.append(error(adventure.place, "bad-value", f"A party is 1 to {MAX_KIT_PARTY}, not {size}.", hint))
+    calls: list[Call] = []
+    with noting(found, adventure.place):
+        for text, place, scene in written_calls(wiki, adventure.page) if wiki and adventure.page else ():
+            with noting(found, place):
+                calls.append(replace(read_call(text, place, game, written), scene=scene))
+    if found:
+        raise SheetgenError(found)
+    problems += _misspelt(adventure, calls)
+    levels = sorted(audit.level for audit in written if audit.level is not None)
+    level = levels[len(levels) // 2] if levels and adventure.level is None else adventure.level
+    # The skills that are called for most are shared out first.
+    counts = Counter(fold(call.wish.skill) for call in calls)
+    wanted = sorted(unique(call.wish for call in calls), key=lambda wish: -counts[fold(wish.skill)])
+    new = [*begun, *(blanks(game, adventure.generated, level, adventure.place) if adventure.generated else ())]
+    made = make_party(game, new, adventure.seed, wanted, written).members if new else ()
+    return Evening(adventure, (*written, *made), tuple(calls))
+
+
+def _misspelt(adventure: Adventure, calls: Sequence[Call]) -> Iterator[Problem]:
+    known = [wish.skill for wish in repertoire(adventure.game)]
+    known += [line.skill.name for audit in adventure.written for line in audit.skills]
+    for call in calls:
+        is_known = call.wish.skill in known or adventure.game.skills.find(call.wish.skill)
+        if not is_known and (near := nearest(call.wish.skill, known, _MISSPELLING)):
+            message = f"“{call.wish.skill}” is not a skill that the game or the party names."
+            yield warning(call.place, "unknown-skill", message, f"Did you mean {near}?")
+
+
+class Programme:
+    """A project's adventures, each with its party generated once."""
+
+    def __init__(self, project: Project) -> None:
+        self.project, self.problems = project, list[Problem]()
+        self.pages = [page for page in project.pages if not page.draft and is_adventure(page, project)]
+        self._evenings: dict[str, Evening | SheetgenError] = {}
+
+    @cached_property
+    def wiki(self) -> Wiki:
+        return Wiki(self.project.pages, self.project.files, "gm")
+
+    def evening(self, page: Page) -> Evening:
+        """Raises SheetgenError."""
+        if page.path not in self._evenings:
+            failures: list[Problem] = []
+            with noting(failures, page.place("party")):
+                adventure = read_adventure(page, self.project, self.problems)
+                self._evenings[page.path] = gather(adventure, self.wiki, self.problems)
+            self._evenings.setdefault(page.path, SheetgenError(failures))
+        if isinstance(found := self._evenings[page.path], SheetgenError):
+            raise SheetgenError(found.problems)
+        return found
+
+    def html(self, code: str, page: Page, place: Place) -> str | None:
+        """Outside an adventure and the pages that it embeds, a check is ordinary code."""
+        if any(one.path == page.path for one in self.pages):
+            return self.evening(page).html(code, place)
+        for other in self.pages:
+            with noting([], place):
+                if any(call.place == place for call in self.evening(other).calls):
+                    return self.evening(other).html(code, place)
+        return None
+
+
+_latest: list[Programme] = []
+
+
+def programme_of(project: Project) -> Programme:
+    """A build asks once for its pages and again for its PDFs."""
+    if not _latest or _latest[0].project is not project:
+        _latest[:] = [Programme(project)]
+    return _latest[0]

@@ -1,0 +1,132 @@
+"""The two PDFs of an evening."""
+
+import posixpath
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sheetgen.diagnostics import Place, Problem, error, noting, suggest
+from sheetgen.load.pages import Edition, Page
+from sheetgen.load.print_settings import PagePrinting
+from sheetgen.load.project import Project
+from sheetgen.load.schema import validate
+from sheetgen.markup.document import Computed
+from sheetgen.markup.wiki import Wiki
+from sheetgen.render.game.blocks import Calculator
+from sheetgen.render.game.pages import site_pages
+from sheetgen.render.kit.bundle import Bundle, Part
+from sheetgen.render.kit.evening import Evening, programme_of
+from sheetgen.render.kit.overview import party_html, tent
+from sheetgen.render.paper.book import Book, handout
+from sheetgen.render.paper.chapters import Chapter
+from sheetgen.render.paper.games import gm_screen, quick_reference
+from sheetgen.render.paper.layout import Look
+from sheetgen.render.paper.piece import Piece
+from sheetgen.render.sheets.sheet import SheetOptions, character_sheet
+
+
+@dataclass(frozen=True)
+class _AtTheTable:
+    """Answers checks for this evening's party, which the command line may have changed."""
+
+    rules: Calculator
+    evening: Evening
+
+    def block(self, source: str, page: Page, place: Place, root: str) -> str:
+        return self.rules.block(source, page, place, root)
+
+    def inline(self, code: str, page: Page, place: Place) -> str | None:
+        return self.evening.html(code, place) or self.rules.inline(code, page, place)
+
+
+class Printer:
+    """Makes the kits of one project. Whichever edition is being built, the players' PDF is made from theirs."""
+
+    def __init__(self, project: Project, look: Look, problems: list[Problem]) -> None:
+        self.project, self.look, self.problems = project, look, problems
+
+    @cached_property
+    def wikis(self) -> dict[Edition, Wiki]:
+        pages, files = site_pages(self.project), self.project.files
+        return {"player": Wiki(pages, files, "player"), "gm": Wiki(pages, files, "gm")}
+
+    def _title(self, evening: Evening) -> str:
+        page = evening.adventure.page
+        return self.wikis["gm"].title(page.path) if page else evening.adventure.game.name
+
+    def _page(self, page: Page, edition: Edition, computed: Computed | None = None) -> Book:
+        document = self.wikis[edition].render(page, computed or Calculator(self.project, edition, False))
+        self.problems += document.problems
+        columns = None
+        with noting(self.problems, Place(page.path)):
+            columns = validate(PagePrinting, page.front).columns if page.front else None
+        return handout(document, self.look, columns)
+
+    def _handouts(self, evening: Evening) -> Iterator[Page]:
+        adventure = evening.adventure
+        for name, place in adventure.handouts:
+            wiki = self.wikis["gm"]
+            page = wiki.find(name.partition("|")[0], place.file)
+            if page and page is not adventure.page:
+                yield page
+            else:
+                hint = suggest(
+                    name, [one.path for one in wiki.pages if not one.generated and one is not adventure.page]
+                )
+                self.problems.append(error(place, "print-missing", f"There is no handout “{name}”.", hint))
+
+    def for_players(self, evening: Evening) -> Bundle:
+        root, look = self.project.root, self.look
+        reference = quick_reference(evening.adventure.game, look, root)
+        parts = []
+        for audit in evening.party:
+            name = audit.character.name
+            sheet = character_sheet(audit, name, SheetOptions(root, look), self.problems)
+            parts += [
+                Part(sheet.recipe, name, ends_leaf=False),
+                Part(reference.recipe, f"{name}: quick reference"),
+                Part(tent(audit, root, look), f"{name}: name tent"),
+            ]
+        books = (self._page(page, "player") for page in self._handouts(evening) if not page.gm)
+        parts += (Part(book, book.title) for book in books)
+        return Bundle(f"{self._title(evening)}: for the players", look.language, tuple(parts))
+
+    def for_gm(self, evening: Evening) -> Bundle:
+        root, look, game, page = self.project.root, self.look, evening.adventure.game, evening.adventure.page
+        title, source = self._title(evening), page.path if page else game.place.file
+        chapters = [Chapter("The party", path=source, html=party_html(evening, root), gm=True)]
+        if page:
+            story = self._page(page, "gm", _AtTheTable(Calculator(self.project, "gm", False), evening))
+            chapters.insert(0, replace(story.chapters[0], gm=True))
+        screen = gm_screen(game, evening.party, look, root)
+        parts = [Part(Book(title, tuple(chapters), look, "handout"), ""), Part(screen.recipe, screen.kind)]
+        # These are handed over in play, so they are printed as a player would see them.
+        for withheld in (page for page in self._handouts(evening) if page.gm):
+            book = self._revealed(withheld)
+            parts.append(Part(book, f"Handout: {book.title}"))
+        return Bundle(f"{title}: for the {game.referee}", look.language, tuple(parts))
+
+    def _revealed(self, page: Page) -> Book:
+        shown = replace(page, meta={**page.meta, "audience": "player"})
+        pages = [shown if one is page else one for one in site_pages(self.project)]
+        document = Wiki(pages, self.project.files, "player").render(shown, Calculator(self.project, "player", False))
+        self.problems += document.problems
+        return handout(document, self.look, self._page(page, "gm").chapters[0].columns)
+
+
+def kit_pieces(project: Project, edition: Edition, look: Look, problems: list[Problem]) -> Iterator[Piece]:
+    """For each adventure, the players' PDF and, in the GM's edition, the GM's."""
+    programme, printer = programme_of(project), Printer(project, look, problems)
+    for page in programme.pages:
+        with noting(problems, page.place("party")):
+            evening = programme.evening(page)
+            game, title = evening.adventure.game, printer.wikis["gm"].title(page.path)
+            folder, stem = posixpath.split(posixpath.splitext(page.path)[0])
+            stem = posixpath.basename(folder) if folder and stem.lower() in ("index", "readme") else stem
+            bundle = printer.for_players(evening)
+            yield Piece(f"{stem}-players", title, "Players’ kit", game.name, bundle, page="" if page.gm else page.path)
+            if edition == "gm":
+                problems += evening.advice()
+                bundle = printer.for_gm(evening)
+                yield Piece(f"{stem}-gm", title, f"{game.referee}’s kit", game.name, bundle, True, page.path)
+    problems += programme.problems

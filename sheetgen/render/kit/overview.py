@@ -1,0 +1,126 @@
+"""The GM's pages about the party, and the players' name tents."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from sheetgen.diagnostics import fold
+from sheetgen.render.kit.evening import Evening
+from sheetgen.render.paper.layout import Layout, Look
+from sheetgen.render.templating import fill
+from sheetgen.rules.audit import Audit
+from sheetgen.rules.contenders import Strength, leaders, roll_for, strength
+from sheetgen.rules.figures import percent
+
+_ACROSS = 6
+"""The most characters in one table."""
+_ON_A_TENT = 6
+_NAME_POINTS, _NAME_ROOM, _CONCEPT_LENGTH = 64, 900, 160
+"""The largest type for a name; its size times its length that fits on a line; and characters."""
+
+
+class Figure(NamedTuple):
+    chance: str
+    aside: str
+    best: bool
+
+
+class Line(NamedTuple):
+    label: str
+    figures: tuple[Figure, ...]
+    """Empty in a line that only names a scene."""
+    best: str
+
+
+class Comparison(NamedTuple):
+    names: tuple[str, ...]
+    lines: tuple[Line, ...]
+
+
+class Member(NamedTuple):
+    name: str
+    player: str
+    about: str
+    best_at: str
+    secret: tuple[str, ...]
+
+
+def _line(evening: Evening, label: str, strengths: Sequence[Strength], top: Sequence[int], partial: bool) -> Line:
+    figures = (
+        Figure(percent(full), percent(full + part) if partial else "", at in top)
+        for at, (full, part) in enumerate(strengths)
+    )
+    best = ", ".join(evening.names[at] for at in top) if len(top) < 3 else f"{len(top)} tie"
+    return Line(label, tuple(figures), best or "–")
+
+
+def _tables(evening: Evening, lines: Sequence[Line]) -> Iterator[Comparison]:
+    count = len(evening.party)
+    width = -(-count // -(-count // _ACROSS))
+    for start in range(0, count, width) if lines else ():
+        kept = slice(start, start + width)
+        yield Comparison(tuple(evening.names[kept]), tuple(one._replace(figures=one.figures[kept]) for one in lines))
+
+
+def _check_lines(evening: Evening, partial: bool) -> Iterator[Line]:
+    scene = ""
+    for heading, call in dict.fromkeys((call.scene, call) for call in evening.calls):
+        if heading != scene:
+            yield Line(scene := heading, (), "")
+        strengths = evening.strengths(call)
+        yield _line(evening, call.label + ", hidden" * call.wish.hidden, strengths, leaders(strengths), partial)
+
+
+def _skill_lines(evening: Evening) -> Iterator[Line]:
+    for wish, top in evening.experts.items():
+        strengths = [strength(roll_for(audit.scope, wish)) for audit in evening.party]
+        yield _line(evening, wish.skill + ", hidden" * wish.hidden, strengths, top, False)
+
+
+def _who(audit: Audit) -> str:
+    facts = [f"level {audit.level}"] * (audit.level is not None)
+    facts += [f"{name.lower()} {text}" for name, text in audit.details.items() if text]
+    facts += [f"{one.name.lower()} {one.value}" for one in audit.values]
+    parts = (audit.character.concept.strip(), ", ".join(facts))
+    return " ".join(part[0].upper() + part[1:] + "." * (part[-1] not in ".!?") for part in parts if part)
+
+
+def party_html(evening: Evening, root: Path) -> str:
+    game, members = evening.adventure.game, []
+    for place, audit in enumerate(evening.party):
+        who, own = audit.character, [wish.skill for wish, top in evening.experts.items() if top == [place]]
+        members.append(Member(who.name, who.player, _who(audit), ", ".join(own), tuple(who.secret.splitlines())))
+    partial = game.main_check.partial
+    return fill(
+        root,
+        "kit/party.html",
+        members=members,
+        advice=list(evening.advice()),
+        checks=list(_tables(evening, list(_check_lines(evening, bool(partial))))),
+        partial=" or ".join(partial),
+        skills=list(_tables(evening, list(_skill_lines(evening)))),
+        skills_title=game.skills.title if game.has_skills else game.attributes.title,
+        usual=game.usual_difficulty(game.main_check) if game.difficulties_of(game.main_check)[1:] else "",
+    )
+
+
+def tent(audit: Audit, root: Path, look: Look) -> Layout:
+    """One face for the table, and one that reminds the player what to roll."""
+    who = audit.character
+    own = {fold(line.skill.name) for line in audit.skills if line.own}
+    rolls = [(name, roll) for name, roll in audit.rolls.items() if fold(name) in own] or list(audit.rolls.items())
+    best = sorted(rolls, key=lambda pair: strength(pair[1]), reverse=True)[:_ON_A_TENT]
+    length = sum(1 if ord(letter) < 0x2E80 else 2 for letter in who.name)
+    one_line = min(_NAME_POINTS, _NAME_ROOM // length)
+    concept = who.concept if len(who.concept) <= _CONCEPT_LENGTH else ""
+    body = fill(
+        root,
+        "kit/tent.html",
+        name=who.name,
+        points=max(one_line, min(30, 2 * _NAME_ROOM // length), 12),
+        concept=concept,
+        player=who.player,
+        game=audit.game.name,
+        rolls=[(name, percent(strength(roll)[0])) for name, roll in best],
+    )
+    return Layout(who.name, body, look, ("kit/tent.css",), sources=(who.place.file,))

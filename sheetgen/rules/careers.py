@@ -7,7 +7,7 @@ from fractions import Fraction
 from sheetgen.rules.growth import new_day, succeed
 from sheetgen.rules.meanings import earned, meanings
 from sheetgen.rules.skills import Growth, Kind
-from sheetgen.rules.traits import Case, Trait, levels_of
+from sheetgen.rules.traits import Case, Trait, levels_of, works
 
 _BREADTH = 8
 """How many skills a career is measured over, where the game lists none."""
@@ -97,11 +97,14 @@ def _stage(trait: Trait, when: int, held: list[Case]) -> Stage:
 
 
 def _raised(trait: Trait, case: Case) -> Case | None:
-    if not trait.uses_rank:
+    """None at the top, which on a ladder with no end is wherever the game's tables give out."""
+    if trait.uses_rank:
+        rank, cap = trait.game.skills.ladder.after(case.rank), trait.cap(case)
+        step = None if rank is None or (cap is not None and rank > cap) else replace(case, rank=rank)
+    else:
         score = trait.game.attributes.ladder.after(case.score)
-        return None if score is None else replace(case, score=score)
-    rank, cap = trait.game.skills.ladder.after(case.rank), trait.cap(case)
-    return None if rank is None or (cap is not None and rank > cap) else replace(case, rank=rank)
+        step = None if score is None else replace(case, score=score)
+    return step if step and works(lambda: (trait.price(step, trait.kinds[0]), trait.success(step))) else None
 
 
 def _by_points(trait: Trait, breadth: int, choose: Callable[..., int]) -> tuple[Stage, ...]:
@@ -111,14 +114,14 @@ def _by_points(trait: Trait, breadth: int, choose: Callable[..., int]) -> tuple[
     else:
         start = trait.usual.score if attributes.start is None else attributes.start
         held = [replace(trait.usual, score=score) for score in attributes.array or [start] * breadth]
-    pool, stages, spent = trait.pool(kind), [], 0
+    pool, stages, spent, raised = trait.pool(kind), [], 0, dict[Case, Case | None]()
     for level in levels_of(game):
         held = [replace(case, level=level) for case in held]
         scope = trait.scope(replace(trait.usual, level=level))
         points = earned(pool, scope)
         # Steps that cost nothing, on a ladder with no top, would never run out.
         for _ in range(breadth * len(trait.steps)):
-            raised = {case: _raised(trait, case) for case in set(held)}
+            raised |= {case: _raised(trait, case) for case in set(held) - raised.keys()}
             if not (rising := [index for index, case in enumerate(held) if raised[case]]):
                 break
             index = choose(rising, key=lambda index: _height(trait, held[index]))

@@ -1,22 +1,23 @@
 """What a player raises to do better at a check, tried out on characters who differ in nothing else."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
-from sheetgen.rules.cases import ordinary, ranks
+from sheetgen.diagnostics import Fault
+from sheetgen.rules.cases import middling, ordinary, ranks, roll_for
 from sheetgen.rules.checks import Chances, succeeding
 from sheetgen.rules.figures import signed
 from sheetgen.rules.game import Check, Game, Input
 from sheetgen.rules.growth import highest_rank
-from sheetgen.rules.meanings import SKILL_NAMES, attribute_row, holding, meanings
+from sheetgen.rules.meanings import SKILL_NAMES, attribute_row, earned, holding, meanings
 from sheetgen.rules.purchases import score_cost
 from sheetgen.rules.rolls import Roll
 from sheetgen.rules.scope import Scope
 from sheetgen.rules.skills import Kind
 from sheetgen.rules.standing import Held, Standing
-from sheetgen.rules.supposing import for_check
+from sheetgen.rules.supposing import for_check, suppose
 from sheetgen.rules.values import Value, is_random, number, show
 from sheetgen.rules.wording import series, settled
 from sheetgen.rules.world import scope_of, step_cost
@@ -42,10 +43,30 @@ def own_inputs(check: Check) -> dict[str, Input]:
     return {key: one for key, one in check.inputs.items() if key not in (*SKILL_NAMES, "difficulty", "level")}
 
 
+def works(trial: Callable[[], object]) -> bool:
+    try:
+        trial()
+    except Fault:
+        return False
+    return True
+
+
+@lru_cache(maxsize=32)
 def levels_of(game: Game) -> range:
-    """Those worth printing: all of them, or the first few where there is no end."""
+    """Those worth printing: all of them or, where there is no last, the first few that the game's tables cover."""
     first, last = game.first_level, game.levels.high if game.levels else game.first_level
-    return range(first, (first + _OPEN_LEVELS - 1 if last is None else last) + 1)[:_MOST_LEVELS]
+    if last is not None:
+        return range(first, last + 1)[:_MOST_LEVELS]
+
+    def try_level(level: int) -> None:
+        scope = suppose(ordinary(game), {"level": level})
+        for pool in game.points:
+            earned(pool, scope)
+        roll = roll_for(game, game.main_check, {"level": level})
+        roll.at(roll.usual_difficulty)
+
+    later = range(first + 1, first + _OPEN_LEVELS)
+    return range(first, next((level for level in later if not works(partial(try_level, level))), later.stop))
 
 
 @dataclass(eq=False)
@@ -106,15 +127,19 @@ class Trait:
         middle = next(iter(meanings(ordinary(self.game)).standing.scores.values()), attributes.default or 0)
         reach = 3 if attributes.bonus else 1
         nearby = range(middle + reach * _OPEN_SCORES.start, middle + reach * _OPEN_SCORES.stop)
-        return tuple(score for score in nearby if score in attributes.ladder.span) or (middle,)
+        allowed = (score for score in nearby if score in attributes.ladder.span and attributes.listed)
+        first, level = self.game.skills.ladder.first, self.game.first_level
+        tried = (score for score in allowed if works(partial(self.success, Case(first, score, level))))
+        return tuple(score for score in tried if works(partial(self.bonus, score))) or (middle,)
 
     @cached_property
     def usual(self) -> Case:
         """The first rank, a score that adds nothing or else the middle one, and a level that allows every rank."""
         idle = [score for score in self.scores if self.game.attributes.listed and self.bonus(score) == signed(0)]
         counts_dice = self.game.attributes.ladder.span.low == 0 and not self.game.attributes.bonus
-        scores = idle if idle and not counts_dice else self.scores
-        case = Case(self.game.skills.ladder.first, scores[(len(scores) - 1) // 2], self.game.first_level)
+        middle = middling(self.game.attributes.ladder.span)
+        score = min(idle if idle and not counts_dice else self.scores, key=lambda score: abs(score - middle))
+        case = Case(self.game.skills.ladder.first, score, self.game.first_level)
         top = self.ranks[-1] or 0
         caps = ((level, self.cap(replace(case, level=level))) for level in levels_of(self.game))
         return replace(case, level=next((level for level, cap in caps if cap is None or cap >= top), case.level))

@@ -69,7 +69,7 @@ def _is_fixed(node: Node, game: Game) -> bool:
 
 
 def _is_word(node: Node, game: Game) -> bool:
-    options = (option for ruling in game.rulings.values() for option in ruling.options)
+    options = {option for ruling in game.rulings.values() for option in ruling.options}
     return node.kind == "name" and game.words.get(node.value) in options and node.value not in game.details
 
 
@@ -87,9 +87,9 @@ def _folded(node: Node, scope: Scope) -> Node:
         return node
     left, right = node.parts
     if node.value in ("and", "or"):
-        for value, other in ((known[0], right), (known[1], left)):
-            if value is not None:
-                return other if bool(value) == (node.value == "and") else literal(int(bool(value)))
+        for truth, other in ((known[0], right), (known[1], left)):
+            if truth is not None:
+                return other if bool(truth) == (node.value == "and") else literal(int(bool(truth)))
     if node.value == "*" and 0 in known:
         return literal(0)
     if node.value in ("+", "-") and known[1] == 0:
@@ -159,21 +159,22 @@ def _operator(node: Node, game: Game) -> tuple[str, int]:
     binding, (left, right) = _BINDING.get(node.value, 4), node.parts
     if node.value == "-" and left == literal(0):
         return "−" + words(right, game, 7), 7
-    if node.value in _COUNTS and left.kind == "call" and left.value == "count" and len(left.parts) == 1:
-        test = left.parts[0]
-        if (
-            test.kind == "operator"
-            and test.value in _FACES
-            and (_named_dice(test.parts[0], game) and right != literal(1))
-        ):
-            among = words(test.parts[0], game)
-            among = "" if all(len(check.dice) < 2 for check in game.checks.values()) else f" of {among}"
-            face = _FACES[test.value].format(words(test.parts[1], game, 5))
-            return f"{_COUNTS[node.value]} {words(right, game, 5)} dice{among} show {face}", 4
+    if node.value in _COUNTS and (shown := _faces_counted(left, game)):
+        dice, verb = ("die", "shows") if right == literal(1) else ("dice", "show")
+        return f"{_COUNTS[node.value]} {words(right, game, 5)} {dice}{shown[0]} {verb} {shown[1]}", 4
     symbol = {"in": "is"}.get(node.value) or _SYMBOLS.get(node.value, node.value)
     if symbol == "is" and _named_dice(left, game) and words(left, game).endswith("die"):
         symbol = "shows"
     return f"{words(left, game, binding)} {symbol} {words(right, game, binding + (node.value in '-//'))}", binding
+
+
+def _faces_counted(node: Node, game: Game) -> tuple[str, str] | None:
+    """For `count(pool >= 5)`: which dice, where a check has several sorts, and `5 or more`."""
+    test = node.parts[0] if node.kind == "call" and node.value == "count" and len(node.parts) == 1 else None
+    if not test or test.kind != "operator" or test.value not in _FACES or not _named_dice(test.parts[0], game):
+        return None
+    several = any(len(check.dice) > 1 for check in game.checks.values())
+    return f" of {words(test.parts[0], game)}" * several, _FACES[test.value].format(words(test.parts[1], game, 5))
 
 
 def _dice(node: Node, game: Game) -> str:
@@ -193,6 +194,10 @@ def _call(node: Node, game: Game) -> tuple[str, int]:
         what = words(node.parts[1], game)
         phrase = {"count": f"the number of {parts[0]} where {what}", "sum": f"the sum of {what} over all {parts[0]}"}
         return phrase.get(node.value, f"the {node.value} {what} among {parts[0]}"), 4
+    if shown := _faces_counted(node, game):
+        return f"the number of dice{shown[0]} that show {shown[1]}", 4
+    if node.value in ("highest", "lowest") and len(parts) == 1 and parts[0].endswith("dice"):
+        return f"the {node.value} of {parts[0]}", 4
     if node.value == "count" and len(parts) == 1:
         return f"the number of dice where {words(node.parts[0], game)}", 4
     if node.value in ("max", "min") and len(parts) >= 2:

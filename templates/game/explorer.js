@@ -1,12 +1,12 @@
 // The odds explorer. Every chance comes ready from the build; this only finds the one that was picked.
 for (const explorer of document.querySelectorAll("main .explorer")) {
-  const index = explorer.dataset.index.split(" ");
+  const places = explorer.dataset.places.split(" ");
   const results = explorer.dataset.results.split(";");
   const pickers = [...explorer.querySelectorAll("select")];
 
   const show = () => {
-    const place = pickers.reduce((before, picker) => before * picker.length + picker.selectedIndex, 0);
-    const [success, ...outcomes] = results[index[place]].split(" ");
+    const picked = pickers.reduce((before, picker) => before * picker.length + picker.selectedIndex, 0);
+    const [success, ...outcomes] = results[places[picked]].split(" ");
     explorer.querySelector(".explorer-success b").textContent = success;
     explorer.querySelectorAll(".outcome-bars tr").forEach((row, at) => {
       const [chance, width] = outcomes[at].split(",");

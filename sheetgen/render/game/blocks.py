@@ -1,12 +1,13 @@
 """Answers a page's requests for tables, charts and values."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 
-from sheetgen.diagnostics import Fault, Place, fold, nearest, suggest
+from sheetgen.diagnostics import Fault, Place, SheetgenError, fold, nearest, suggest, warning
 from sheetgen.load.pages import Edition, Page
 from sheetgen.load.project import Project
 from sheetgen.render.game.charts import rolls_chart
@@ -19,9 +20,11 @@ from sheetgen.render.game.topics.character import character
 from sheetgen.render.game.topics.odds import chart
 from sheetgen.render.game.topics.skills import own_table
 from sheetgen.render.game.values import printed
+from sheetgen.render.kit.calls import CHECK
+from sheetgen.render.kit.evening import programme_of
 from sheetgen.rules.audit import Audit
 from sheetgen.rules.cases import ordinary
-from sheetgen.rules.game import Game
+from sheetgen.rules.game import Check, Game
 from sheetgen.rules.odds import roll
 from sheetgen.rules.scope import Scope
 from sheetgen.rules.supposing import for_check, read_inputs
@@ -45,10 +48,29 @@ class Calculator:
 
     def block(self, source: str, page: Page, place: Place, root: str) -> str:
         if (source, place) not in self._answers:
-            self._answers[source, place] = self._answer(read_request(source, place), page)
+            request = read_request(source, place)
+            with self._forgiving(request, page):
+                self._answers[source, place] = self._answer(request, page)
         return self._answers[source, place]
 
+    @contextmanager
+    def _forgiving(self, request: Request, page: Page) -> Iterator[None]:
+        """A generated page tries cases that no character has reached, so what it runs into must not stop a build."""
+        try:
+            yield
+        except Fault as fault:
+            if not page.generated:
+                raise
+            place = fault.place
+            if not place or place.file == page.path:
+                who = self._characters.get(fold(request.texts.get("character", "")))
+                place = who.character.place if who else self._needed_game(request, page).place
+            message = f"Part of the page {page.path} cannot be worked out. {fault.message}"
+            raise SheetgenError([warning(place, fault.code, message, fault.hint)]) from None
+
     def inline(self, code: str, page: Page, place: Place) -> str | None:
+        if CHECK.fullmatch(code):
+            return programme_of(self.project).html(code, page, place)
         if not (asked := _CALC.fullmatch(code)):
             return None
         scope = self._subject(asked["subject"].strip(), place) if asked["subject"] else self._scope(page)
@@ -106,15 +128,16 @@ class Calculator:
         if request.verb == "chart" and self._is_of_rolls(request, page):
             elements.append(self._rolls(request, page))
         elif request.verb == "chart":
-            grid = self._table(request, page).grid
-            if not (charts := chart(grid, f"{grid.title}. {grid.note}".strip())):
+            game = self._needed_game(request, page)
+            grid = self._table(request, game).grid
+            if not (charts := chart(grid, _check(request, game), f"{grid.title}. {grid.note}".strip())):
                 message = f"The {request.texts['chart']} table holds no chances to draw."
                 raise Fault(
                     "no-chart", message, "Chart `odds`, `chances`, or a roll such as 2d6.", place=request.at("chart")
                 )
             elements += charts
         else:
-            elements.append(self._table(request, page))
+            elements.append(self._table(request, self._needed_game(request, page)))
         return html(elements, self.project.root)
 
     def _is_of_rolls(self, request: Request, page: Page) -> bool:
@@ -134,13 +157,9 @@ class Calculator:
                 found.append(roll(text, scope_of(game) if game else None))
         return Chart(rolls_chart(found), "" if found[1:] else found[0].expression)
 
-    def _table(self, request: Request, page: Page) -> Table:
-        game = self._needed_game(request, page)
+    def _table(self, request: Request, game: Game) -> Table:
         typed = {key: text for key, text in request.texts.items() if key not in (request.verb, "system")}
-        check = game.main_check
-        if "check" in typed:
-            with request.blaming("check") as name:
-                check = find_check(game, name)
+        check = _check(request, game)
         for key in (key for key in typed if key != "check"):
             with request.blaming(key) as text:
                 for_check(check, ordinary(game), read_inputs(game, check, {key: text}))
@@ -167,6 +186,13 @@ class Calculator:
                 sections = [_section(sections, wanted)._replace(heading="")]
         parts = ((one.heading, html(one.elements(), self.project.root)) for one in sections)
         return "\n".join(f"<h3>{escape(heading)}</h3>\n{body}" if heading else body for heading, body in parts)
+
+
+def _check(request: Request, game: Game) -> Check:
+    if "check" not in request.texts:
+        return game.main_check
+    with request.blaming("check") as name:
+        return find_check(game, name)
 
 
 def _topic(game: Game, name: str) -> list[Section]:

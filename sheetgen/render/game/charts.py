@@ -1,17 +1,28 @@
 """Charts as SVG. Fills are literal, since print ignores a page's CSS there; a site recolours them by class."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from html import escape
 
 from sheetgen.render.game.grid import Grid
 from sheetgen.rules.figures import percent, plain
+from sheetgen.rules.game import Check
 from sheetgen.rules.odds import Odds
 
 # They differ in lightness too, and lines in their dashes, so that a grey print still tells them apart.
 COLOURS = ("#8a2b1e", "#2f7fa8", "#d9a441", "#27403a", "#b58bc4", "#6f9a4a", "#e08a6b", "#777777")
+_TONES = {
+    f"{sort}-{depth}": colour
+    for sort, colours in {
+        "failure": ("#c98f7e", "#8f3f30", "#55251d"),
+        "partial": ("#e6c36f", "#c79a35", "#8f6c1c"),
+        "success": ("#5f9c80", "#28614b", "#9fcab5"),
+    }.items()
+    for depth, colour in enumerate(colours, 1)
+}
 _DASHES = ("", "7 3", "2 3", "9 3 2 3")
 _INK, _QUIET, _RULE = "#26211c", "#655c52", "#d8d0c4"
 _WIDTH, _PLOT, _LEFT, _RIGHT, _SIZE, _LETTER = 520, 200, 46, 14, 13, 6.4
@@ -35,6 +46,8 @@ class _Frame:
     axis: str = ""
     whole: bool = False
     """Whether the scale runs to 100% whatever is drawn."""
+    tones: Mapping[str, str] = field(default_factory=dict)
+    """For a series that is an outcome, its key in `_TONES`."""
 
     def __post_init__(self) -> None:
         most = (
@@ -63,7 +76,7 @@ class _Frame:
             name = name if len(name) <= 60 else name[:59] + "…"
             if x + 18 + len(name) * _LETTER > _WIDTH and x > _LEFT:
                 x, y = _LEFT, y + 18
-            self.parts.append(f'<rect {_paint(index, "fill")} x="{x:.1f}" y="{y - 10}" width="12" height="12" rx="2"/>')
+            self.parts.append(f'<rect {self.fill(index)} x="{x:.1f}" y="{y - 10}" width="12" height="12" rx="2"/>')
             self.parts.append(_text(x + 16, y, name, "start", _INK))
             x += 30 + len(name) * _LETTER
         return y + 4
@@ -90,9 +103,13 @@ class _Frame:
             f"<title>{escape(self.title)}</title>{''.join([*parts, *marks])}</svg>"
         )
 
+    def fill(self, index: int) -> str:
+        tone = self.tones.get(list(self.series)[index])
+        return f'class="chart-{tone}" fill="{_TONES[tone]}"' if tone else _paint(index, "fill")
+
     def bar(self, index: int, x: float, width: float, low: Fraction, high: Fraction, tip: str) -> str:
         box = f'x="{x:.1f}" y="{self.y(high):.1f}" width="{width:.1f}" height="{self.y(low) - self.y(high):.1f}"'
-        return f"<rect {_paint(index, 'fill')} {box}><title>{escape(tip)}: {percent(high - low, 1)}</title></rect>"
+        return f"<rect {self.fill(index)} {box}><title>{escape(tip)}: {percent(high - low, 1)}</title></rect>"
 
 
 def _paint(index: int, how: str) -> str:
@@ -110,9 +127,24 @@ def bar_chart(title: str, labels: Sequence[str], series: Series, axis: str = "")
     return frame.svg(marks)
 
 
-def stacked_chart(title: str, labels: Sequence[str], series: Series, axis: str = "") -> str:
+def tones_of(check: Check) -> dict[str, str]:
+    """A colour for each outcome, by what it counts as. The farther from the middle of the list, the deeper."""
+    names = [outcome.name for outcome in check.outcomes]
+    sorts = (
+        dict.fromkeys(names, "failure")
+        | dict.fromkeys(check.partial, "partial")
+        | dict.fromkeys(check.success, "success")
+    )
+    seen, tones = Counter[str](), {}
+    for name in sorted(names, key=lambda name: abs(2 * names.index(name) - len(names) + 1)):
+        tones[name] = f"{sorts[name]}-{seen[sorts[name]] % 3 + 1}"
+        seen[sorts[name]] += 1
+    return tones
+
+
+def stacked_chart(title: str, labels: Sequence[str], series: Series, axis: str = "", check: Check | None = None) -> str:
     """For outcomes, whose chances add up to 1 at each label."""
-    frame, marks = _Frame(title, labels, series, axis, whole=True), []
+    frame, marks = _Frame(title, labels, series, axis, True, tones_of(check) if check else {}), []
     width = min(frame.slot * 0.8, 64)
     for place, label in enumerate(labels):
         low = Fraction(0)
@@ -156,7 +188,7 @@ def rolls_chart(rolls: Sequence[Odds]) -> str:
     return bar_chart(title, labels, series)
 
 
-def grid_chart(grid: Grid) -> str | None:
+def grid_chart(grid: Grid, check: Check | None = None) -> str | None:
     """A table's columns of chances; None if it has none. Outcomes stack, and anything else is drawn as lines."""
     columns = [index for index in range(len(grid.headings)) if all(row[index].chance for row in grid.rows)]
     series = {grid.headings[index]: [Fraction(row[index].value or 0) for row in grid.rows] for index in columns}
@@ -165,5 +197,6 @@ def grid_chart(grid: Grid) -> str | None:
         return None
     if len(series) == 1:
         return bar_chart(grid.title, labels, series, grid.headings[0])
-    stacks = all(sum(column) == 1 for column in zip(*series.values(), strict=True))
-    return (stacked_chart if stacks else line_chart)(grid.title, labels, series, grid.headings[0])
+    if all(sum(column) == 1 for column in zip(*series.values(), strict=True)):
+        return stacked_chart(grid.title, labels, series, grid.headings[0], check)
+    return line_chart(grid.title, labels, series, grid.headings[0])

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from markupsafe import Markup
 
 from sheetgen.markup.features.dice import mark_dice
+from sheetgen.render.game.charts import tones_of
 from sheetgen.render.game.grid import Cell, Grid, heading
 from sheetgen.render.templating import fill
 from sheetgen.rules.checks import Chances
@@ -17,6 +19,7 @@ from sheetgen.rules.game import Check
 
 Pairs = tuple[tuple[str, str], ...]
 _DICE = re.compile(r"d[\d%F]")
+_Subject = TypeVar("_Subject")
 _SHADES = 5
 _SHORT_CELL = 12
 """In characters. A cell no longer than this is kept on one line."""
@@ -68,6 +71,19 @@ class Entries(NamedTuple):
     items: tuple[Entry, ...]
 
 
+class Line(NamedTuple):
+    name: str
+    tag: str
+    figure: str
+    details: tuple[str, ...]
+
+
+class Lines(NamedTuple):
+    """Figures, each with its workings beneath."""
+
+    items: tuple[Line, ...]
+
+
 class Dice(NamedTuple):
     """What the site's script needs to roll on a table."""
 
@@ -94,12 +110,10 @@ class Bar(NamedTuple):
     chance: str
     width: int
     tone: str
-    """`success`, `partial` or `failure`."""
 
 
 class Bars(NamedTuple):
     items: tuple[Bar, ...]
-    caption: str = ""
 
 
 class Picker(NamedTuple):
@@ -109,17 +123,17 @@ class Picker(NamedTuple):
 
 
 class Explorer(NamedTuple):
-    """`index` has a place in `results` for each combination of options, with the last picker's changing fastest."""
+    """`places` has a place in `results` for each combination of options, with the last picker's changing fastest."""
 
     pickers: tuple[Picker, ...]
-    index: str
+    places: str
     results: str
     summary: str
     success: str
     bars: Bars
 
 
-Element = str | Note | Secret | Terms | Items | Sum | Tiles | Entries | Table | Chart | Bars | Explorer
+Element = str | Note | Secret | Terms | Items | Sum | Tiles | Entries | Lines | Table | Chart | Bars | Explorer
 """Text is a paragraph."""
 
 
@@ -130,10 +144,18 @@ class Section(NamedTuple):
     elements: Callable[[], Iterable[Element]]
 
 
-def bars(check: Check, odds: Chances, caption: str = "") -> Bars:
-    tones = dict.fromkeys(check.partial, "partial") | dict.fromkeys(check.success, "success")
-    items = (Bar(name, percent(one), round(100 * one), tones.get(name, "failure")) for name, one in odds.items())
-    return Bars(tuple(items), caption)
+Offer = tuple[str, object, Callable[[_Subject], Iterable[Element]]]
+"""A heading, whether it applies, and what goes under it."""
+
+
+def sections(subject: _Subject, *offers: Offer[_Subject]) -> list[Section]:
+    return [Section(title, partial(elements, subject)) for title, applies, elements in offers if applies]
+
+
+def bars(check: Check, odds: Chances) -> Bars:
+    tones = tones_of(check)
+    items = (Bar(name, percent(one), round(100 * one), tones[name]) for name, one in odds.items())
+    return Bars(tuple(items))
 
 
 def terms(pairs: Iterable[tuple[str, str]]) -> Terms:

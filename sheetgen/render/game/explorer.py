@@ -17,9 +17,9 @@ from sheetgen.rules.rolls import Roll
 from sheetgen.rules.supposing import default_of
 from sheetgen.rules.syntax import Node
 from sheetgen.rules.traits import Case, Trait, levels_of, own_inputs, trait_of
-from sheetgen.rules.values import bare
+from sheetgen.rules.values import Value, bare
 
-MAX_EXPLORED = 2400
+MAX_EXPLORED = 3600
 _FEWEST_OPTIONS = 3
 
 
@@ -79,8 +79,8 @@ def _levels(trait: Trait) -> _Axis:
     return _runs("Level", "level", [(str(Range(run[0], run[-1])), run) for run in runs], game.first_level)
 
 
-def _given(inputs: Mapping[str, object], case: Case) -> Case:
-    return replace(case, inputs=(*case.inputs, *inputs.items()))  # type: ignore[arg-type]
+def _given(inputs: Mapping[str, Value], case: Case) -> Case:
+    return replace(case, inputs=(*case.inputs, *inputs.items()))
 
 
 def _axes(trait: Trait, room: int) -> list[_Axis]:
@@ -90,7 +90,7 @@ def _axes(trait: Trait, room: int) -> list[_Axis]:
         options: dict[str, Callable[[Case], Case]] = {
             trait.rank_label(rank): partial(replace, rank=rank) for rank in trait.ranks
         }
-        axes.append(_Axis("Skill", options, trait.label(steps[len(steps) // 2]), may_shrink=False))
+        axes.append(_Axis("Skill rank", options, trait.label(steps[len(steps) // 2]), may_shrink=False))
     axes += [_scores(trait)] if trait.uses_score else []
     axes += [_levels(trait)] if trait.uses_level else []
     optional = []
@@ -114,7 +114,7 @@ def _axes(trait: Trait, room: int) -> list[_Axis]:
 
 def of_check(game: Game, check: Check) -> Explorer:
     trait, names = trait_of(game, check), game.difficulties_of(check)
-    axes, odds = _axes(trait, MAX_EXPLORED // len(names)), []
+    axes, odds = _axes(trait, MAX_EXPLORED // len(names)), list[Chances]()
     for changes in product(*(axis.options.values() for axis in axes)):
         case = trait.usual
         for change in changes:
@@ -137,7 +137,7 @@ def _difficulty(game: Game, check: Check) -> Picker:
 
 def _explorer(check: Check, pickers: Sequence[Picker], odds: Sequence[Chances]) -> Explorer:
     places: dict[tuple[object, ...], int] = {}
-    results, index, opening = [], [], 0
+    results, index, opening = list[str](), [], 0
     for each in odds:
         if (key := tuple(each.values())) not in places:
             places[key] = len(results)

@@ -46,7 +46,7 @@ def chances(game: Game, check: Check, inputs: Inputs) -> Grid:
         for label, case in cases.inputs.items()
     )
     row = named(game.difficulties.by_name, word(difficulty))
-    note = f"At {row.name if row else word(difficulty)} difficulty. " if game.difficulties_of(check)[1:] else ""
+    note = f"The difficulty is {row.name if row else word(difficulty)}. " if game.difficulties_of(check)[1:] else ""
     note = (note + assumptions(game, check, next(iter(cases.inputs.values())), inputs)).strip()
     return Grid("Chance of each outcome", (cases.heading, *(one.name for one in check.outcomes)), rows, note)
 

@@ -152,8 +152,9 @@ def skills(game: Game) -> Grid | None:
 
 def feature_bonus(game: Game, feature: Feature, scope: Scope) -> str:
     """`+4 Defence, −2 Sneak`."""
-    things = {**game.skills.listed, **game.skills.families, **game.skills.kinds, **game.attributes.listed}
-    names = {key: one.name for key, one in (things | {**game.values, **game.tracks, **game.points}).items()}
+    of_skills = (game.skills.listed, game.skills.families, game.skills.kinds)
+    groups = (*of_skills, game.attributes.listed, game.values, game.tracks, game.points)
+    names = {key: group[key].name for group in groups for key in group}
     parts = []
     for target, bonus in feature.bonus.items():
         cell, name = worked_out(bonus, scope, with_sign=True), names.get(target, target.replace("_", " "))

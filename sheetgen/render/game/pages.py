@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from sheetgen.diagnostics import fold, noting
+from sheetgen.diagnostics import Fault, fold
 from sheetgen.load.pages import Page
 from sheetgen.load.project import Project
 from sheetgen.render.game.elements import Section
@@ -42,8 +42,11 @@ _ONWARD = {
 def site_pages(project: Project) -> tuple[Page, ...]:
     """The project's pages, and a generated one wherever the project has none of that path."""
     taken = {_claim(page.path) for page in project.pages}
+    drafts = {_claim(page.path) for page in project.pages if page.draft}
     bases = {game.id: _digest(game) for game in project.games.values()}
-    made = [page for at, game in enumerate(project.games.values()) for page in _of_game(game, bases[game.id], at)]
+    made = [
+        page for at, game in enumerate(project.games.values()) for page in _of_game(game, bases[game.id], at, drafts)
+    ]
     for audit, stem in zip(project.characters, character_stems(project.characters), strict=True):
         if audit.game.id in bases:
             made.append(_of_character(audit, stem, bases[audit.game.id], project.files))
@@ -74,13 +77,21 @@ def _outline(sections: Sequence[Section], **keys: str) -> list[str]:
     ]
 
 
-def _of_game(game: Game, basis: str, order: int) -> Iterator[Page]:
-    outlines: dict[str, list[Section]] = {}
-    for name, topic in TOPICS.items():
-        # Whatever stops an outline is a fault of the system file, which has been reported there.
-        with noting([], game.place):
-            if (topic.title or name == "summary") and (sections := topic.sections(game)):
-                outlines[name] = sections
+def _sections(game: Game, topic: str) -> list[Section]:
+    try:
+        return TOPICS[topic].sections(game)
+    except Fault:
+        # The page's one block will meet the same fault, and report it.
+        return [Section("", list)]
+
+
+def _of_game(game: Game, basis: str, order: int, drafts: set[str]) -> Iterator[Page]:
+    outlines = {name: _sections(game, name) for name, topic in TOPICS.items() if topic.title or name == "summary"}
+    outlines = {
+        name: sections
+        for name, sections in outlines.items()
+        if sections and _claim(topic_path(game, name)) not in drafts
+    }
     for place, (name, sections) in enumerate(outlines.items()):
         parts = _outline(sections, show=name, system=game.id)
         if onward := [text.format(f"{other}.md") for other, text in _ONWARD.get(name, ()) if other in outlines]:

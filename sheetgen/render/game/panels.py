@@ -12,7 +12,6 @@ from sheetgen.render.game.topics.reference import reference
 from sheetgen.rules.audit import Audit
 from sheetgen.rules.cases import ordinary
 from sheetgen.rules.game import Game
-from sheetgen.rules.wording import describe
 
 MAX_SCREEN_ROWS = 40
 _NARROW_COLUMNS = 7
@@ -136,16 +135,11 @@ def _skill_cards(game: Game) -> list[Card]:
 
 
 def _feature_cards(game: Game) -> list[Card]:
-    scope, cards = ordinary(game), []
-    for one in game.features.values():
-        cost = grids_of_rules.worked_out(one.cost, scope).text
-        facts = [
-            (heading(game.points[one.pool].name), cost) if one.pool in game.points and cost != "0" else ("", ""),
-            ("Requires", describe(one.requires.node, scope) if one.requires else ""),
-            ("Gives", grids_of_rules.feature_bonus(game, one, scope)),
-        ]
-        cards.append(Card(one.name, one.kind, terms(facts).items, one.about.text(scope)))
-    return cards
+    scope = ordinary(game)
+    return [
+        Card(one.name, one.kind, skills.feature_facts(game, one), one.about.text(scope))
+        for one in game.features.values()
+    ]
 
 
 def _row_cards(grid: Grid, ranged: bool) -> list[Card]:

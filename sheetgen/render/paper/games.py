@@ -3,12 +3,14 @@
 In each function `root` is the project whose templates win, and a Fault is raised where a chance cannot be worked out.
 """
 
+import re
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from typing import Literal
 
 from sheetgen.render.game import panels
+from sheetgen.render.game.names import topic_path
 from sheetgen.render.paper.boards import Board
 from sheetgen.render.paper.cards import Cards, Deck, Face
 from sheetgen.render.paper.layout import Look
@@ -16,18 +18,21 @@ from sheetgen.render.paper.piece import Piece
 from sheetgen.rules.audit import Audit
 from sheetgen.rules.game import Game
 
+_LABEL = re.compile(r"^\w+( \w+){0,2}:(?= )")
+
 
 def quick_reference(game: Game, look: Look, root: Path | None) -> Piece:
     """One upright page for the players, unless the game has more rules than 8 pt type can fit."""
     board = _board(game, "reference", panels.quick_reference(game, root), look, ())
-    return Piece(f"{game.id}-quick-reference", game.name, "Quick reference", game.name, board)
+    page = topic_path(game, "reference")
+    return Piece(f"{game.id}-quick-reference", game.name, "Quick reference", game.name, board, page=page)
 
 
 def gm_screen(game: Game, characters: Sequence[Audit], look: Look, root: Path | None) -> Piece:
     """Landscape pages for the GM, with the hidden skills of those of `characters` who play this game."""
     party = [audit for audit in characters if audit.game.id == game.id and audit.legal]
     board = _board(game, "screen", panels.screen(game, party, root), look, party)
-    return Piece(f"{game.id}-gm-screen", game.name, "GM screen", game.name, board, gm=True)
+    return Piece(f"{game.id}-gm-screen", game.name, "GM screen", game.name, board, True, topic_path(game, "reference"))
 
 
 def game_cards(game: Game, deck: str, cards: Sequence[panels.Card], look: Look) -> Piece:
@@ -45,5 +50,6 @@ def _board(
 
 
 def _face(card: panels.Card) -> Face:
-    body = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in card.text.split("\n\n") if paragraph)
+    paragraphs = (_LABEL.sub(r"<b>\g<0></b>", escape(one)) for one in card.text.split("\n\n") if one)
+    body = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
     return Face(card.title, card.subtitle, tuple((label, escape(value)) for label, value in card.facts), body)

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby, pairwise
 
 from sheetgen.render.game import grids_of_prices, grids_of_rules
-from sheetgen.render.game.elements import Element, Items, Section, sentences, table, terms
+from sheetgen.render.game.elements import Element, Items, Section, sections, sentences, table, terms
 from sheetgen.render.game.grid import Cell, Grid, heading
 from sheetgen.rules.cases import ordinary
 from sheetgen.rules.formula import Formula, Prose
@@ -19,14 +19,14 @@ from sheetgen.rules.wording import describe, series, settled, words
 
 
 def creation(game: Game) -> list[Section]:
-    offered = [
+    return sections(
+        game,
         ("Who you are", game.details, _details),
         (game.attributes.title, game.attributes.listed, _attributes),
         ("What you start with", game.points or game.skills.granted, _start),
         ("Figures for your sheet", game.values or game.tracks, _figures),
         ("Limits", _limits(game, of_purchases=False), partial(_list_limits, of_purchases=False)),
-    ]
-    return [Section(title, partial(elements, game)) for title, wanted, elements in offered if wanted]  # type: ignore[arg-type]
+    )
 
 
 def _detail(game: Game, detail: Input) -> str:
@@ -145,13 +145,13 @@ def is_priced(game: Game, pool: str = "") -> bool:
 
 
 def advancement(game: Game) -> list[Section]:
-    offered = [
+    return sections(
+        game,
         ("What you earn", game.points and game.levels, _earning),
         ("What it costs", is_priced(game) or (game.attributes.cost and game.attributes.pool in game.points), _costs),
         ("Growing by use", game.growth, _growth),
         ("When and how", game.skills.via or _limits(game, of_purchases=True) or caps(game), _when),
-    ]
-    return [Section(title, partial(elements, game)) for title, wanted, elements in offered if wanted]
+    )
 
 
 def sideways(grid: Grid) -> Grid:

@@ -1,33 +1,38 @@
 """One character, with every number explained."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
+from sheetgen.diagnostics import fold
 from sheetgen.render.game import explorer
 from sheetgen.render.game.elements import (
     Element,
     Entries,
     Entry,
     Items,
+    Line,
+    Lines,
     Note,
     Secret,
     Section,
     Tile,
     Tiles,
+    sections,
     sentences,
     table,
     terms,
 )
 from sheetgen.render.game.grid import Cell, Grid, chance, figure, heading, without_empty_columns
 from sheetgen.render.game.grids_of_rules import feature_bonus
-from sheetgen.render.game.topics.rolling import check_title, thrown
+from sheetgen.render.game.topics.rolling import against, check_title, thrown
 from sheetgen.rules.audit import Audit, Balance, Derived, SkillLine
 from sheetgen.rules.figures import plain
 from sheetgen.rules.game import Check
+from sheetgen.rules.meanings import meanings
 from sheetgen.rules.rolls import Roll
 from sheetgen.rules.terms import Term
-from sheetgen.rules.wording import series
+from sheetgen.rules.wording import describe, series
 
 _SIDE_BY_SIDE = 7
 
@@ -35,7 +40,8 @@ _SIDE_BY_SIDE = 7
 def character(audit: Audit, gm: bool) -> list[Section]:
     """The headings are the same in both editions."""
     game, who = audit.game, audit.character
-    offered = [
+    return sections(
+        audit,
         ("", True, partial(_opening, gm=gm)),
         (game.attributes.title, audit.attributes, _attributes),
         (game.skills.title, audit.skills, _skills),
@@ -46,8 +52,7 @@ def character(audit: Audit, gm: bool) -> list[Section]:
         ("Rules set aside", audit.waived, _waivers),
         ("Gear", who.gear, lambda audit: [Items(who.gear)]),
         ("Notes", who.notes, lambda audit: [line.strip() for line in who.notes.split("\n")]),
-    ]
-    return [Section(title, partial(elements, audit)) for title, wanted, elements in offered if wanted]  # type: ignore[arg-type]
+    )
 
 
 def _opening(audit: Audit, gm: bool) -> Iterator[Element]:
@@ -67,7 +72,8 @@ def _attributes(audit: Audit) -> Iterator[Element]:
 def added_up(parts: Iterable[Term]) -> str:
     """`2 (rank 2) + 1 (Dexterity)`."""
     told = (
-        f"{'−' if term.value < 0 else '+'} {plain(abs(term.value))}" + f" ({term.label})" * (term.label != "base")
+        f"{'−' if term.value < 0 else '+'} {plain(max(term.value, -term.value))}"
+        + f" ({term.label})" * (term.label != "base")
         for term in parts
     )
     return re.sub(r"^\+ |(?<=^−) ", "", " ".join(told))
@@ -77,31 +83,37 @@ def _own_target(roll: Roll) -> str:
     """At the usual difficulty. Empty where it is the difficulty alone, or is rolled."""
     target = roll.target(roll.usual_difficulty)
     is_own = roll.check.target and roll.check.target.node.names() != {"difficulty"}
-    return f" against {plain(target)}" if is_own and target is not None else ""
+    aim = against(meanings(roll.scope).game, roll.check)
+    return f" {aim if 'under' in aim else 'against'} {plain(target)}" if is_own and target is not None else ""
 
 
 def _next_step(line: SkillLine) -> str:
     if line.every > 1:
-        return f"{line.pending} of {line.every} successes"
-    return "" if line.next_cost is None else f"{line.next_rank} for {line.next_cost}"
+        return f"{line.pending} of {line.every} successes toward the next gain"
+    rank = f"rank {line.next_rank}" if line.next_rank.isdigit() else line.next_rank
+    return "" if line.next_cost is None else f"{heading(rank)} would cost {line.next_cost}"
+
+
+def _skill(line: SkillLine, granted: Mapping[str, str]) -> Line:
+    roll = line.roll
+    rank = f"rank {line.rank}" if line.rank.isdigit() else line.rank
+    evident = [(term.label, plain(term.value)) for term in roll.terms] == [(rank, line.rank)]
+    workings = f"Adds {added_up(roll.terms)}" if any(term.value for term in roll.terms) and not evident else ""
+    tag = ", ".join(filter(None, (rank, "hidden" * line.skill.hidden)))
+    return Line(
+        line.skill.name,
+        tag,
+        thrown(roll) + _own_target(roll),
+        (line.description, granted.get(fold(line.skill.name), ""), workings, _next_step(line)),
+    )
 
 
 def _skills(audit: Audit) -> Iterator[Element]:
-    rows = tuple(
-        (
-            Cell(line.skill.name + " (hidden)" * line.skill.hidden),
-            Cell(line.rank),
-            Cell(thrown(line.roll) + _own_target(line.roll)),
-            Cell(added_up(line.roll.terms) if any(term.value for term in line.roll.terms) else ""),
-            Cell(_next_step(line)),
-            Cell(line.description),
-        )
-        for line in audit.skills
-    )
-    headings = ("Name", "Rank", "Roll", "Bonus from", "Next step", "Covers")
-    rolls = [line.roll for line in audit.skills if _own_target(line.roll) and line.roll.difficulties[1:]]
-    note = f"Targets are for {rolls[0].usual_difficulty} tasks." if rolls else ""
-    yield from table(without_empty_columns(Grid(audit.game.skills.title, headings, rows, note)))
+    grants = (one for one in audit.game.skills.granted if not one.when or one.when.holds(audit.scope))
+    granted = {fold(one.skill.text(audit.scope)): f"Free, at {describe(one.rank.node, audit.scope)}" for one in grants}
+    yield Lines(tuple(_skill(line, granted) for line in audit.skills))
+    aimed = [line.roll for line in audit.skills if _own_target(line.roll) and line.roll.difficulties[1:]]
+    yield Note(f"Targets are for {aimed[0].usual_difficulty} tasks." if aimed else "")
 
 
 def odds_grid(check: Check, rolls: dict[str, Roll]) -> Grid:
@@ -127,15 +139,14 @@ def _chances(audit: Audit) -> Iterator[Element]:
             yield explorer.of_rolls(audit.game, check, rolls)
 
 
-def _figure(one: Derived, unit: str) -> tuple[Cell, ...]:
-    made = added_up(one.terms) if [term.label for term in one.terms] != ["base"] else ""
-    return Cell(heading(one.name)), Cell(one.value + unit), Cell(made), Cell(one.about)
+def _figure(one: Derived, unit: str = "") -> Line:
+    workings = added_up(one.terms) if [term.label for term in one.terms] != ["base"] else ""
+    return Line(heading(one.name), "", one.value + unit, (workings, one.about))
 
 
 def _figures(audit: Audit) -> Iterator[Element]:
-    rows = [_figure(one, "") for one in audit.values]
-    rows += [_figure(one, " box" if one.value == "1" else " boxes") for one in audit.tracks]
-    yield from table(without_empty_columns(Grid("Figures", ("Name", "Value", "Made up of", "Use"), tuple(rows))))
+    tracks = (_figure(one, " box" if one.value == "1" else " boxes") for one in audit.tracks)
+    yield Lines((*map(_figure, audit.values), *tracks))
 
 
 def _features(audit: Audit) -> Iterator[Element]:

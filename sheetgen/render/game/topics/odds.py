@@ -6,7 +6,7 @@ from functools import partial
 
 from sheetgen.render.game import explorer, grids_of_odds
 from sheetgen.render.game.charts import grid_chart, line_chart
-from sheetgen.render.game.elements import Chart, Element, Entries, Entry, Note, Section, sentences, table
+from sheetgen.render.game.elements import Chart, Element, Entries, Entry, Note, Section, sections, sentences, table
 from sheetgen.render.game.grid import Cell, Grid, chance, figure, heading, without_empty_columns
 from sheetgen.render.game.topics.rolling import check_title
 from sheetgen.rules.careers import Careers, Purchase, Stage, careers, has_career, purchases
@@ -32,12 +32,12 @@ def _explore(game: Game, check: Check) -> Iterator[Element]:
 
 def odds(game: Game) -> list[Section]:
     main = game.main_check
-    sections = [Section("", partial(_opening, game))]
+    found = [Section("", partial(_opening, game))]
     if len(game.difficulties_of(main)) > 1:
-        sections.append(Section("The chance to succeed", partial(_success, game, main)))
-    sections.append(Section("Every outcome", partial(_outcomes, game, main)))
+        found.append(Section("The chance to succeed", partial(_success, game, main)))
+    found.append(Section("Every outcome", partial(_outcomes, game, main)))
     others = (check for check in game.checks.values() if check is not main)
-    return sections + [Section(check_title(check), partial(_other, game, check)) for check in others]
+    return found + [Section(check_title(check), partial(_other, game, check)) for check in others]
 
 
 def _opening(game: Game) -> Iterator[Element]:
@@ -45,8 +45,8 @@ def _opening(game: Game) -> Iterator[Element]:
     yield from _explore(game, game.main_check)
 
 
-def chart(grid: Grid, caption: str = "") -> list[Chart]:
-    svg = grid_chart(grid) if len(grid.rows) > 1 else None
+def chart(grid: Grid, check: Check, caption: str = "") -> list[Chart]:
+    svg = grid_chart(grid, check) if len(grid.rows) > 1 else None
     return [Chart(svg, caption)] if svg else []
 
 
@@ -58,7 +58,7 @@ def _success(game: Game, check: Check) -> Iterator[Element]:
 
 def _outcomes(game: Game, check: Check) -> Iterator[Element]:
     grid = grids_of_odds.chances(game, check, {})
-    yield from chart(grid)
+    yield from chart(grid, check)
     yield from table(grid)
     if len(game.difficulties_of(check)) > 1:
         yield from table(grids_of_odds.by_modifier(game, check, {}), titled=True)
@@ -76,17 +76,15 @@ def report(game: Game) -> list[Section]:
     step = "rank" if trait.uses_rank else "score"
     paid = any(trait.pool(kind) for kind in trait.kinds)
     by = f"Chance by {step}" + " and difficulty" * (len(game.difficulties_of(trait.check)) > 1)
-    offered = [
+    opening = "How the rules behave, worked out from the rules themselves. Change one, and this page changes with it."
+    return sections(
+        trait,
+        ("", True, lambda _: [opening]),
         ("Findings", True, _findings),
         (by, varies, _by_rank),
         (f"What each further {'point' if paid else 'step'} buys", varies, _purchases),
         ("Specialist or generalist", has_career(trait), _careers),
-    ]
-    opening = "How the rules behave, worked out from the rules themselves. Change one, and this page changes with it."
-    return [
-        Section("", lambda: [opening]),
-        *(Section(title, partial(elements, trait)) for title, wanted, elements in offered if wanted),
-    ]
+    )
 
 
 def _findings(trait: Trait) -> Iterator[Element]:
@@ -98,10 +96,8 @@ def _findings(trait: Trait) -> Iterator[Element]:
     ]
     yield Entries(tuple(found))
     if not found:
-        yield (
-            "Nothing is amiss. Every outcome can happen, no roll is hopeless or certain for everyone, "
-            "and each step up moves the odds."
-        )
+        sound = ["Every outcome can happen", "no roll is hopeless or certain for everyone"]
+        yield sentences("Nothing is amiss", *sound, "Each rank moves the odds" * trait.uses_rank)
     yield Note(_range_tried(trait))
 
 
@@ -117,7 +113,7 @@ def _range_tried(trait: Trait) -> str:
 
 def _by_rank(trait: Trait) -> Iterator[Element]:
     grid = grids_of_odds.odds(trait.game, trait.check, {})
-    yield from chart(grid)
+    yield from chart(grid, trait.check)
     yield from table(grid)
 
 
@@ -130,7 +126,7 @@ def _basis(trait: Trait, *without: str) -> str:
     task = f"at {game.usual_difficulty(check)} difficulty" if len(game.difficulties_of(check)) > 1 else ""
     who = trait.portrait(trait.usual, "rank" if trait.uses_rank else "score", *without)
     told = ", ".join(filter(None, (task, who and f"with {who}")))
-    return f"Chances are {told}" if told else ""
+    return f"Chances are reckoned {told}" if told else ""
 
 
 def _purchases(trait: Trait) -> Iterator[Element]:
@@ -176,7 +172,7 @@ def _verdict(trait: Trait, steps: tuple[Purchase, ...]) -> str:
         return f"Every step is worth the same: {most} percentage points for each point spent."
     return (
         f"The best buy is the step to {trait.name(best.after)}, which adds {most} percentage points for each point "
-        f"spent. The poorest is the step to {trait.name(worst.after)}, which adds {least}."
+        f"spent. The poorest is the step to {trait.name(worst.after)}, which adds {'next to nothing' if least == '0.0' else least}."
     )
 
 
@@ -221,10 +217,10 @@ def _outcome_of(trait: Trait, found: Careers) -> str:
     pairs = list(zip(found.specialist, found.generalist, strict=True))
     one, other = max(pairs, key=lambda pair: pair[0].best_chance - pair[1].best_chance)
     if one.best_chance <= other.best_chance:
-        return "The specialist is never ahead: the caps on ranks leave no room to specialise."
+        return "At no point is the specialist’s best better than the generalist’s."
     return (
         f"They are furthest apart {'on day' if found.by_day else 'at level'} {one.when}, when the specialist’s best "
         f"succeeds {percent(one.best_chance)} of the time and the generalist’s {percent(other.best_chance)}. "
-        f"Averaged over all {found.breadth}, the specialist then has {percent(one.mean_chance)} "
+        f"Averaged over {'both' if found.breadth == 2 else f'all {found.breadth}'}, the specialist then has {percent(one.mean_chance)} "
         f"and the generalist {percent(other.mean_chance)}."
     )

@@ -73,7 +73,8 @@ def the_sum(game: Game, check: Check) -> Sum:
 
 
 def sum_in_words(game: Game, check: Check) -> str:
-    return " ".join(f"{joint} {part}" for joint, part in the_sum(game, check).parts)
+    text = " ".join(word for part in the_sum(game, check).parts for word in part)
+    return text.removeprefix("Roll ")
 
 
 def _addend(game: Game, check: Check, node: Node) -> str:
@@ -95,7 +96,8 @@ def meanings_of_terms(game: Game, check: Check) -> Iterator[tuple[str, str]]:
     for key, dice in check.dice.items():
         node = Node("name", key)
         if _addend(game, check, node) == words(node, game) or key not in _top_names(check):
-            by_rank = trait.uses_rank and game.reach(dice.node) & {"rank", "skill"}
+            is_plain = settled(dice.node, scope).kind in ("dice", "modifier")
+            by_rank = trait.uses_rank and game.reach(dice.node) & {"rank", "skill"} and not is_plain
             said = "Set by your rank" if by_rank else describe(dice.node, scope)
             said = f"Always {said[:-1]}, exploding" if re.fullmatch(r"\d*d\d+!", said) else said
             yield heading(words(node, game).removeprefix("the ")), said + "."
@@ -199,7 +201,11 @@ def rank_effects(game: Game, check: Check) -> Grid | None:
     if not columns:
         return None
     lines = tuple((Cell(trait.label(case)), *cells) for case, *cells in zip(cases, *columns.values(), strict=True))
-    note = "Under each level is what the skill adds there." if levelled else ""
+    scored = "Dice" in columns and "attribute" in game.reach(*(one.node for one in check.dice.values()))
+    note = sentences(
+        "Under each level is what the skill adds there" * levelled,
+        f"The dice are for {trait.portrait(trait.usual, 'rank')}" * (scored and trait.uses_score),
+    )
     return Grid("What each rank gives", ("Rank", *columns), lines, note)
 
 
@@ -213,7 +219,7 @@ def outcomes(game: Game, check: Check, titled: bool = False) -> Iterator[Element
 def thrown(roll: Roll, extra: Number = 0) -> str:
     """`2d6 + 3`."""
     bonus = (roll.bonus or 0) + extra
-    added = f"{',' * (',' in roll.dice)} {'+' if bonus > 0 else '−'} {plain(abs(bonus))}" if bonus else ""
+    added = f"{',' * (',' in roll.dice)} {'+' if bonus > 0 else '−'} {plain(max(bonus, -bonus))}" if bonus else ""
     return roll.dice + added
 
 
@@ -232,8 +238,9 @@ def _example(game: Game, check: Check) -> Iterator[Element]:
     if (target := roll.target(difficulty)) is not None:
         throw += f" {against(game, check)} {plain(target)}"
     simple = roll.dice and (target is not None or not check.target)
+    throw = f"The dice are {throw}" if roll.bonus is None and target is None else f"The roll is {throw}"
     told = sentences(who and f"Take a character with {who}", series(settings) and f"Say {series(settings)}")
-    yield f"{told} {f'The roll is {throw}, and these are' if simple else 'These are'} the chances:".strip()
+    yield f"{told} {f'{throw}, and these are' if simple else 'These are'} the chances:".strip()
     yield bars(check, roll.at(difficulty))
 
 

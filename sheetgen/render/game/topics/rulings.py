@@ -120,6 +120,8 @@ def _rulings(game: Game, some: list[Ruling]) -> Iterator[Element]:
         tag = ", ".join(filter(None, (one.name * bool(question and len(one.options) != 1), "house rule" * changed)))
         entries.append(Entry(question or heading(one.name), tag, "", terms(told).items))
     yield Entries(tuple(entries))
+    if any(len(one.options) != 1 and one.question for one in some):
+        yield Note("Beside each question is the ruling’s name, by which a house rule can change it.")
 
 
 def changes(game: Game) -> list[Section]:

@@ -6,14 +6,14 @@ from functools import partial
 
 from sheetgen.diagnostics import fold
 from sheetgen.render.game import grids_of_rules
-from sheetgen.render.game.elements import Dice, Element, Entries, Entry, Section, Table, sentences, table
+from sheetgen.render.game.elements import Dice, Element, Entries, Entry, Pairs, Section, Table, sentences, table, terms
 from sheetgen.render.game.grid import Cell, Grid, heading, without_empty_columns
 from sheetgen.rules import tables as rule_tables
 from sheetgen.rules.cases import ordinary
-from sheetgen.rules.game import Game
+from sheetgen.rules.game import Feature, Game
 from sheetgen.rules.skills import Kind, Skill
 from sheetgen.rules.values import spread
-from sheetgen.rules.wording import series
+from sheetgen.rules.wording import describe, series
 
 
 def skills(game: Game) -> list[Section]:
@@ -124,18 +124,26 @@ def features(game: Game) -> list[Section]:
     ]
 
 
-def _features(game: Game, kind: str) -> Iterator[Element]:
-    if not (grid := grids_of_rules.features(game)):
-        return
-    own = [(row, one) for row, one in zip(grid.rows, game.features.values(), strict=True) if one.kind == kind]
-    blank = [
-        name == "Kind" or (name == "Cost" and not any(row[at].text != "0" for row, _ in own))
-        for at, name in enumerate(grid.headings)
+def feature_facts(game: Game, feature: Feature) -> Pairs:
+    scope, pool = ordinary(game), game.points.get(feature.pool)
+    cost = grids_of_rules.worked_out(feature.cost, scope)
+    unit = pool.name.lower() if pool else ""
+    price = (
+        f"{cost.text} {unit.removesuffix('s') if cost.value in (1, -1) else unit}" if pool and cost.value != 0 else ""
+    )
+    facts = [
+        ("Gives back", price.removeprefix("−")) if cost.value is not None and cost.value < 0 else ("Cost", price),
+        ("Requires", describe(feature.requires.node, scope) if feature.requires else ""),
+        ("Effect", grids_of_rules.feature_bonus(game, feature, scope)),
     ]
-    rows = tuple(tuple(Cell("") if skip else cell for cell, skip in zip(row, blank, strict=True)) for row, _ in own)
-    grid = without_empty_columns(replace(grid, headings=(heading(kind) or "Name", *grid.headings[1:]), rows=rows))
-    pools = dict.fromkeys(game.points[one.pool].name.lower() for _, one in own if one.pool in game.points)
-    yield from table(replace(grid, note=f"Costs are in {series(pools, 'or')}." if "Cost" in grid.headings else ""))
+    return terms(facts).items
+
+
+def _features(game: Game, kind: str) -> Iterator[Element]:
+    own = (one for one in game.features.values() if one.kind == kind)
+    alone = all(one.kind == kind for one in game.features.values())
+    scope = ordinary(game)
+    yield Entries(tuple(Entry(one.name, kind * alone, one.about.text(scope), feature_facts(game, one)) for one in own))
 
 
 def tables(game: Game) -> list[Section]:

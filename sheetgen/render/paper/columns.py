@@ -16,6 +16,7 @@ from sheetgen.render.paper.elements import HEADINGS, add_class, blocks, classes,
 
 # In millimetres, as in prose.css.
 _GAP, _INSET = 7, 7
+_FEW_ROWS = 12
 _WIDE = {"wide", "game-chart"}
 # In characters.
 _LEAD_IN, _TOO_FEW_FOR_COLUMNS, _CODE_LINE, _OPENING = 160, 330, 52, 160
@@ -98,6 +99,17 @@ def _mark_indents(found: list[Tag]) -> None:
                     add_class(block, "above-indent")
 
 
+def _leaves_a_column_empty(run: list[Tag], measure: Measure) -> bool:
+    """A few lines of text, perhaps with one short table that could use the room."""
+    text = [block for block in run if block.name in (*HEADINGS, "p")]
+    found = [table for block in run for table in _tables(block)]
+    if sum(len(block.get_text()) for block in text) >= _TOO_FEW_FOR_COLUMNS or len(run) - len(text) > len(found):
+        return False
+    return len(found) < 2 and all(
+        len(table.find_all("tr")) <= _FEW_ROWS and tables.width_wanted(table) > measure.column * 0.75 for table in found
+    )
+
+
 def set_out(body: Tag, measure: Measure, opens: bool = False) -> str:
     """`opens` tells whether this is the start of a chapter."""
     found = _top_blocks(body)
@@ -114,8 +126,7 @@ def set_out(body: Tag, measure: Measure, opens: bool = False) -> str:
     html = []
     for spans, group in groupby(zip(found, wide, strict=True), key=lambda pair: pair[1]):
         run = [block for block, _ in group]
-        plain = all(block.name in (*HEADINGS, "p") for block in run)
-        across = spans or (plain and sum(len(block.get_text()) for block in run) < _TOO_FEW_FOR_COLUMNS)
+        across = spans or _leaves_a_column_empty(run, measure)
         holder = new("div", kind="full-width" if across else "columns")
         holder.extend(run)
         for table in [table for block in run for table in _tables(block)]:

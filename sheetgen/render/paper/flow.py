@@ -166,9 +166,12 @@ def _flow(
     # Where a chapter has its page to itself, uneven columns push nothing further down.
     care = 3 if start is None and container.children[-1].element is box.element else 1
     if ends and (depths := _even_depths(setting.columns, count, care)):
-        even = attempt([min(depth, room) for depth in [*depths, *[room] * count][:count]], False)
-        setting, unused = (even, setting) if even.columns and even.rest is None else (setting, even)
-        _discard(context, unused)
+        # Attempts share their pictures and list markers, so only the latest one can be kept.
+        _discard(context, setting)
+        setting = attempt([min(depth, room) for depth in [*depths, *[room] * count][:count]], False)
+        if not setting.columns or setting.rest is not None:
+            _discard(context, setting)
+            setting = attempt([room] * count, page_is_empty)
     context.in_column = outer
     if not setting.columns or (not ends and room < _SHALLOWEST and not page_is_empty):
         _discard(context, setting)

@@ -27,6 +27,8 @@ from sheetgen.render.paper.words import words_in
 from sheetgen.render.templating import fill
 
 _LEAVES_AT_ONCE = 60
+_TOP = 90
+"""In points: a title above this has no text before it on its page."""
 _BRIEF = 1100
 """A handout of less weight than this, such as a letter, is set in larger type."""
 _MARGINS = {"book": (58, 34), "handout": (58, 34), "booklet": (24, 24)}
@@ -62,6 +64,8 @@ class Making:
         self.proofs: list[Proof] = []
         self.pages: dict[str, int] = {}
         """Every anchor's page number."""
+        self.at_top: set[str] = set()
+        """The anchors that open their page."""
         self.length = 0
 
     def galleys(self) -> list[Galley]:
@@ -97,6 +101,7 @@ class Making:
         self.proofs.append(proof)
         for name, spot in proof.anchors.items():
             self.pages.setdefault(name, self.length + spot.page + 1)
+        self.at_top |= {name for name, spot in proof.anchors.items() if spot.top < _TOP}
         self.length += proof.printed.pages
 
     def _leaves(self, passages: Sequence[Passage]) -> list[Leaf]:
@@ -108,7 +113,7 @@ class Making:
         on_page: list[Passage] = []
         for number in range(1 + self.bound, self.length + 1):
             starting = starts.get(number, [])
-            opens = bool(starting) and starting[0].opening == "page"
+            opens = any(p.opening == "page" or (not p.entry and anchor(p.number) in self.at_top) for p in starting[:1])
             on_page = starting if opens else [*on_page[-1:], *starting]
             head = self.words["contents"] * (number > 2)
             if on_page:

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from sheetgen.diagnostics import Problem, fold, noting, suggest, warning
+from sheetgen.diagnostics import Place, Problem, fold, noting, suggest, warning
 from sheetgen.load.pages import Edition
 from sheetgen.load.project import Project
 from sheetgen.load.settings import Paper
@@ -79,13 +79,15 @@ def _books(chooser: Chooser, look: Look) -> Iterator[Piece]:
 
 def _cards(chooser: Chooser, look: Look) -> Iterator[Piece]:
     project, pages = chooser.project, []
-    games = {fold(name): game for name, game in project.games.items()}
+    # A page or folder of the user's wins over a bundled game that the project does not otherwise use.
+    taken = {fold(posixpath.splitext(part)[0]) for page in project.pages for part in page.path.split("/")}
+    games = {*map(fold, project.games), *({*map(fold, project.library.ids)} - taken)}
     for target in dict.fromkeys(project.settings.print.cards):
         name, slash, deck = target.partition("/")
         # A game's folder holds pages too. Those are named with `.md`, or as the folder with a closing slash.
         if fold(name) in games and not deck.lower().endswith(".md") and (deck or not slash):
-            with noting(chooser.problems, games[fold(name)].place):
-                yield from _game_cards(chooser, games[fold(name)], target, look)
+            with noting(chooser.problems, Place("sheetgen.yaml")):
+                yield from _game_cards(chooser, project.library.game(name), target, look)
         else:
             pages.append(target)
     yield from _page_cards(chooser, [*chooser.pages(pages, list(project.games)), *chooser.asking_for("cards")], look)

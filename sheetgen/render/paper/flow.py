@@ -90,10 +90,11 @@ def _divide(breaks: list[tuple[float, float]], start: float, end: float, count: 
 def _even_depths(columns: list[Any], count: int, care: float) -> list[float]:
     """The depths at which to set them again; none if they are best as they are. `care` multiplies the costs."""
     breaks, end = [], 0.0
-    for one in columns:
+    for one, following in pairwise([*columns, None]):
         breaks += [(end + y - one.position_y, cost * care) for y, cost in _breaks(one)]
         end += _depth(one) + sum(map(_rim, _in_flow(one)[-1:]))
-        breaks.append((end, _SPLIT_TABLE * care))
+        sides = [*_in_flow(one)[-1:], *(_in_flow(following)[:1] if following else ())]
+        breaks.append((end, _SPLIT_TABLE * care * (len({id(side.element) for side in sides}) == 1)))
     depths = _divide(breaks, 0, end, count)[1]
     unchanged = count == 2 and depths == [y for y, _ in breaks if y >= _depth(columns[0])][:1]
     return [] if unchanged else [depth + 1 for depth in depths]

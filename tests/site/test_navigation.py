@@ -6,6 +6,8 @@ import pytest
 from building import picture
 from sites import crawl
 
+from sheetgen.render.site.downloads import Download, shelves
+
 
 def pages(*paths):
     return {path: f"# {path.rpartition('/')[2].removesuffix('.md').title()}" for path in paths}
@@ -131,6 +133,13 @@ def test_a_project_may_write_its_own_missing_page(build):
     site = build(pages("a.md") | {"404.md": "# Lost\n\nEaten by a grue."})
     assert site.texts("404.html", "h1, .prose p:first-child") == ["Lost", "Eaten by a grue."]
     assert site.reading_order() == ["A"]
+
+
+def test_downloads_are_grouped_in_the_order_of_the_menu():
+    downloads = [Download("a.pdf", "A", "Book", group, 1, 2_500_000, None, False) for group in ("Z", "Ash", "", "Oak")]
+    found = shelves(downloads, ["Oak", "Elm", "Ash"])
+    assert [shelf.title for shelf in found] == ["", "Oak", "Ash", "Z"]
+    assert found[0].offers[0].size == "2.5 MB"
 
 
 def test_the_downloads_page_lists_every_pdf_with_a_thumbnail(build):

@@ -30,7 +30,7 @@ FILES = {
         print:
           handouts: [town, zqxfile]
           cards: [town]
-          books: yes
+          books: {pages: [index, town, well, zqxfile, zqxfolder, places, cyllian/characters]}
         """,
     "index.md": "# Home\n\nSee [[town#Inn]], [the plot](zqxfile.md#zqxheading) and [[zqxalias|a rumour]].",
     "town.md": """

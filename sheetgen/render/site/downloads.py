@@ -1,7 +1,7 @@
 """The page that lists every PDF."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from sheetgen.markup.addresses import href
@@ -27,13 +27,13 @@ def _file_size(size: int) -> str:
     return f"{size / 1e6:.1f} MB" if size >= 999_500 else f"{max(round(size / 1e3), 1)} kB"
 
 
-def shelves(downloads: Iterable[Download]) -> tuple[Shelf, ...]:
-    """By group, for a page at the top of the site. Those with no group come first, as they have no heading."""
+def shelves(downloads: Iterable[Download], order: Sequence[str]) -> tuple[Shelf, ...]:
+    """For a page at the top of the site: those with no group, the groups that `order` names, then the rest."""
     groups = defaultdict(list)
     for item in downloads:
         link, thumbnail = href(item.address, ""), href(item.thumbnail or "", "")
         groups[item.group].append(
             Offer(item.title, link, item.kind, item.pages, _file_size(item.size), thumbnail, item.gm)
         )
-    ordered = enumerate(sorted(groups, key=bool), 1)
+    ordered = enumerate((group for group in dict.fromkeys(["", *order, *groups]) if group in groups), 1)
     return tuple(Shelf(group, f"shelf-{number}", tuple(groups[group])) for number, group in ordered)

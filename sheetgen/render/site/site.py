@@ -83,7 +83,6 @@ class Site:
         settings, self._documents = project.settings, documents
         words = words_in(project.root, settings.language, "site/words.yaml")
         downloads = [download for download in downloads if edition == "gm" or not download.gm]
-        self._shelves = shelves(downloads)
         self._pdfs = defaultdict(list)
         for download in downloads:
             self._pdfs[download.page].append(download)
@@ -91,6 +90,7 @@ class Site:
         self._assets = Assets(project, words)
         self.problems = (*navigation.problems, *self._assets.problems)
         home = navigation.home
+        self._shelves = shelves(downloads, [node.title for node in home.children])
         self._downloads_page = Node(words["downloads"], navigation.claim("downloads"))
         if self._shelves:
             home.adopt(self._downloads_page)

@@ -17,7 +17,7 @@ def catalogue(root, edition="player", paper="a4"):
     """The pieces by name, and the problems."""
     project = load_project(root)
     assert not project.problems
-    wiki, calculator = Wiki(site_pages(project), project.files, edition), Calculator(project, edition, True)
+    wiki, calculator = Wiki(site_pages(project), project.files, edition), Calculator(project, edition)
     documents = {page.path: wiki.render(page, calculator) for page in wiki.pages}
     found, problems = pieces(project, wiki, documents, edition, paper)
     return {piece.name: piece for piece in found}, problems

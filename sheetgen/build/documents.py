@@ -21,7 +21,7 @@ class Renderer:
     def __init__(self, project: Project, request: Request) -> None:
         self._request = request
         self.wiki = Wiki(site_pages(project), project.files, request.edition)
-        self._calculator = Calculator(project, request.edition, request.pdfs)
+        self._calculator = Calculator(project, request.edition)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Compiled formulas cannot be pickled, so a worker that was not forked reads the project for itself.

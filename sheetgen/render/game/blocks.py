@@ -38,18 +38,17 @@ _DICE = re.compile(r"(?<![a-z])d[\d%f({]", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Calculator:
-    """The `Computed` of a project. `pdfs` tells whether there are PDFs to link to."""
+    """The `Computed` of a project."""
 
     project: Project
     edition: Edition
-    pdfs: bool
     _answers: dict[tuple[str, Place], str] = field(default_factory=dict, compare=False, repr=False)
     """A block that has changed is asked for twice: once to find that out, and once to render its page."""
 
     def block(self, source: str, page: Page, place: Place, root: str) -> str:
         if (source, place) not in self._answers:
             request = read_request(source, place)
-            with self._forgiving(request, page):
+            with self._forgiving(request, page) if page.generated else _on_the_page(place):
                 self._answers[source, place] = self._answer(request, page)
         return self._answers[source, place]
 
@@ -59,8 +58,6 @@ class Calculator:
         try:
             yield
         except Fault as fault:
-            if not page.generated:
-                raise
             place = fault.place
             if not place or place.file == page.path:
                 who = self._characters.get(fold(request.texts.get("character", "")))
@@ -75,9 +72,10 @@ class Calculator:
             return None
         scope = self._subject(asked["subject"].strip(), place) if asked["subject"] else self._scope(page)
         start = Place(place.file, place.line, place.column + asked.start("formula"))
-        return f'<span class="computed">{escape(printed(asked["formula"], scope, start))}</span>'
+        with _on_the_page(start):
+            return f'<span class="computed">{escape(printed(asked["formula"], scope, start))}</span>'
 
-    def game_of(self, page: Page) -> Game | None:
+    def _game_of(self, page: Page) -> Game | None:
         """The one that the page's front matter names, or else the project's only one."""
         if names := page.words("system"):
             with at(page.place("system")):
@@ -86,7 +84,7 @@ class Calculator:
         return games[0] if len(games) == 1 else None
 
     def _scope(self, page: Page) -> Scope | None:
-        return scope_of(game) if (game := self.game_of(page)) else None
+        return scope_of(game) if (game := self._game_of(page)) else None
 
     def _subject(self, name: str, place: Place) -> Scope:
         library = self.project.library
@@ -110,7 +108,7 @@ class Calculator:
 
     def _game(self, request: Request, page: Page) -> Game | None:
         if "system" not in request.texts:
-            return self.game_of(page)
+            return self._game_of(page)
         with request.blaming("system") as name:
             return self.project.library.game(name)
 
@@ -186,6 +184,17 @@ class Calculator:
                 sections = [_section(sections, wanted)._replace(heading="")]
         parts = ((one.heading, html(one.elements(), self.project.root)) for one in sections)
         return "\n".join(f"<h3>{escape(heading)}</h3>\n{body}" if heading else body for heading, body in parts)
+
+
+@contextmanager
+def _on_the_page(place: Place) -> Iterator[None]:
+    """The rules have passed their own checks, so a fault within them comes of what the page asked."""
+    try:
+        yield
+    except Fault as fault:
+        if fault.place and fault.place.file != place.file:
+            fault.place = place
+        raise
 
 
 def _check(request: Request, game: Game) -> Check:

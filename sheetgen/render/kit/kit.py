@@ -55,7 +55,7 @@ class Printer:
         return self.wikis["gm"].title(page.path) if page else evening.adventure.game.name
 
     def _page(self, page: Page, edition: Edition, computed: Computed | None = None) -> Book:
-        document = self.wikis[edition].render(page, computed or Calculator(self.project, edition, False))
+        document = self.wikis[edition].render(page, computed or Calculator(self.project, edition))
         self.problems += document.problems
         columns = None
         with noting(self.problems, Place(page.path)):
@@ -96,7 +96,7 @@ class Printer:
         title, source = self._title(evening), page.path if page else game.place.file
         chapters = [Chapter("The party", path=source, html=party_html(evening, root), gm=True)]
         if page:
-            story = self._page(page, "gm", _AtTheTable(Calculator(self.project, "gm", False), evening))
+            story = self._page(page, "gm", _AtTheTable(Calculator(self.project, "gm"), evening))
             chapters.insert(0, replace(story.chapters[0], gm=True))
         screen = gm_screen(game, evening.party, look, root)
         parts = [Part(Book(title, tuple(chapters), look, "handout"), ""), Part(screen.recipe, screen.kind)]
@@ -104,12 +104,13 @@ class Printer:
         for withheld in (page for page in self._handouts(evening) if page.gm):
             book = self._revealed(withheld)
             parts.append(Part(book, f"Handout: {book.title}"))
+        parts[-1] = replace(parts[-1], ends_leaf=False)
         return Bundle(f"{title}: for the {game.referee}", look.language, tuple(parts))
 
     def _revealed(self, page: Page) -> Book:
         shown = replace(page, meta={**page.meta, "audience": "player"})
         pages = [shown if one is page else one for one in site_pages(self.project)]
-        document = Wiki(pages, self.project.files, "player").render(shown, Calculator(self.project, "player", False))
+        document = Wiki(pages, self.project.files, "player").render(shown, Calculator(self.project, "player"))
         self.problems += document.problems
         return handout(document, self.look, self._page(page, "gm").chapters[0].columns)
 

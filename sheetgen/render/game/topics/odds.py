@@ -170,9 +170,10 @@ def _verdict(trait: Trait, steps: tuple[Purchase, ...]) -> str:
     most, least = (decimal(100 * worth[one], 1) for one in (best, worst))
     if most == least:
         return f"Every step is worth the same: {most} percentage points for each point spent."
+    least = least if 100 * worth[worst] >= Fraction(1, 20) or worth[worst] <= 0 else "next to nothing"
     return (
         f"The best buy is the step to {trait.name(best.after)}, which adds {most} percentage points for each point "
-        f"spent. The poorest is the step to {trait.name(worst.after)}, which adds {'next to nothing' if least == '0.0' else least}."
+        f"spent. The poorest is the step to {trait.name(worst.after)}, which adds {least}."
     )
 
 
@@ -218,9 +219,10 @@ def _outcome_of(trait: Trait, found: Careers) -> str:
     one, other = max(pairs, key=lambda pair: pair[0].best_chance - pair[1].best_chance)
     if one.best_chance <= other.best_chance:
         return "At no point is the specialist’s best better than the generalist’s."
+    every = "both" if found.breadth == 2 else f"all {found.breadth}"
     return (
         f"They are furthest apart {'on day' if found.by_day else 'at level'} {one.when}, when the specialist’s best "
         f"succeeds {percent(one.best_chance)} of the time and the generalist’s {percent(other.best_chance)}. "
-        f"Averaged over {'both' if found.breadth == 2 else f'all {found.breadth}'}, the specialist then has {percent(one.mean_chance)} "
+        f"Averaged over {every}, the specialist then has {percent(one.mean_chance)} "
         f"and the generalist {percent(other.mean_chance)}."
     )

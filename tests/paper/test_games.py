@@ -12,7 +12,15 @@ from sheetgen.render.paper.layout import Look
 
 GAMES = sorted(path.stem for path in (CONTENT / "systems").glob("*.yaml"))
 THEMES = ["classic", "modern", "ink-saver"]
-SCOUT = "name: Inês Duarte\nsystem: cyno\nage: 24\neducation: 12\nlanguage: Portuguese\nskills: {Detect Lies: 40}\nsecret: A spy."
+SCOUT = """
+    name: Inês Duarte
+    system: cyno
+    age: 24
+    education: 12
+    language: Portuguese
+    skills: {Detect Lies: 40}
+    secret: A spy.
+"""
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -195,9 +195,9 @@ def test_an_image_taller_than_the_page_is_scaled_to_fit(handout):
 
 
 def test_a_handout_that_runs_just_over_a_page_is_tightened_to_fit(handout):
-    lines = "\n\n".join(f"Line{n}x" for n in range(400))
-    full = len(re.findall(r"Line\d+x", read.page_texts(handout(lines[:900], "columns: 1").pdf)[0]))
-    result = handout("\n\n".join(lines.split("\n\n")[: full + 2]), "columns: 1")
+    lines = [f"Line{n}x" for n in range(50)]
+    full = len(re.findall(r"Line\d+x", read.page_texts(handout("\n\n".join(lines), "columns: 1").pdf)[0]))
+    result = handout("\n\n".join(lines[: full + 2]), "columns: 1")
     assert result.pages == 1
     assert read.text_of(result.pdf).endswith(f"Line{full + 1}x")
 

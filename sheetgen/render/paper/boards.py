@@ -59,7 +59,6 @@ def _print_board(job: tuple[str, Board]) -> Printed:
     hopeful = [name for name, scale in _SCALES.items() if length * scale**1.7 <= room]
     for name in hopeful or ["small"] * (length <= room * 1.4):
         # No size is worth pushing a table out of its column.
-        if name in ("medium", "small") or len(bands(name)) <= len(bands("medium")):
-            if (printed := attempt(name)).pages == 1:
-                return printed
+        if len(bands(name)) <= len(bands("medium")) and (printed := attempt(name)).pages == 1:
+            return printed
     return attempt("medium")

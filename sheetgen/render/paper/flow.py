@@ -7,7 +7,7 @@ Here a full page is set once. The last is measured and set again, divided where 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Any
 
 from weasyprint.formatting_structure import boxes
@@ -90,7 +90,7 @@ def _divide(breaks: list[tuple[float, float]], start: float, end: float, count: 
 def _even_depths(columns: list[Any], count: int, care: float) -> list[float]:
     """The depths at which to set them again; none if they are best as they are. `care` multiplies the costs."""
     breaks, end = [], 0.0
-    for one, following in pairwise([*columns, None]):
+    for one, following in zip_longest(columns, columns[1:]):
         breaks += [(end + y - one.position_y, cost * care) for y, cost in _breaks(one)]
         end += _depth(one) + sum(map(_rim, _in_flow(one)[-1:]))
         sides = [*_in_flow(one)[-1:], *(_in_flow(following)[:1] if following else ())]

@@ -26,7 +26,7 @@ def _existing_folder(context: click.Context, _argument: click.Parameter, folder:
 folder_argument = click.argument(
     "root",
     metavar="[DIR]",
-    default="content",
+    default=lambda: "." if Path("sheetgen.yaml").is_file() and not Path("content").is_dir() else "content",
     type=click.Path(file_okay=False, path_type=Path),
     callback=_existing_folder,
 )
@@ -76,8 +76,8 @@ def summary(result: "Report") -> str:
 def build(root: Path, out: Path, no_pdf: bool, **options: Any) -> None:
     """Build the site, with its PDFs under OUT/print.
 
-    DIR is the folder of pages, games and characters; it defaults to content. Only what has changed is made again.
-    Files in OUT that sheetgen did not write are left alone.
+    DIR is the folder of pages, games and characters: by default content or, inside a project, that project. Only what
+    has changed is made again. Files in OUT that sheetgen did not write are left alone.
 
     \b
     Examples:

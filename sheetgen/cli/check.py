@@ -15,7 +15,7 @@ from sheetgen.cli.console import echo_json, json_option, report, reporting
 def check(root: Path, as_json: bool, strict: bool) -> None:
     """Report every problem, writing nothing.
 
-    Both editions of DIR are checked; it defaults to content. The exit code is 1 if there is an error.
+    Both editions of DIR are checked, which is as for build. The exit code is 1 if there is an error.
 
     \b
     Examples:

@@ -44,7 +44,7 @@ def _can_print() -> bool:
 def serve(root: Path, port: int | None, no_pdf: bool, edition: Any) -> None:
     """Preview the site, and reload it as you write.
 
-    Only this computer can open the preview. DIR defaults to content, and nothing is written to it.
+    Only this computer can open the preview. DIR is as for build, and nothing is written to it.
 
     \b
     Examples:

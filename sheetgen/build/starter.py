@@ -1,0 +1,78 @@
+"""The files of a new project."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from string import capwords
+
+from markupsafe import Markup
+
+from sheetgen.build.files import write_file
+from sheetgen.diagnostics import Fault
+from sheetgen.load.bundled import CONTENT, TEMPLATES
+from sheetgen.load.folder import list_files
+from sheetgen.load.library import Library
+from sheetgen.load.pages import is_page
+from sheetgen.load.text import read_text
+from sheetgen.load.tree import read_tree
+from sheetgen.render.templating import fill
+
+WORKFLOW = ".github/workflows/pages.yml"
+_STARTER = TEMPLATES / "starter"
+
+
+def is_project(folder: Path) -> bool:
+    """A new repository's README does not make it one."""
+    names = list_files(folder, None, []) if folder.is_dir() else []
+    return any(name == "sheetgen.yaml" or (is_page(name) and name.lower() != "readme.md") for name in names)
+
+
+def project_files(folder: Path, system: str | None) -> dict[str, str]:
+    """With no `system`, the project has a small game of its own. Raises Fault."""
+    if system:
+        system = Library(None).game(system).id
+        files = _bundled_character(system)
+    else:
+        own = _STARTER / "own-game"
+        files = {name: read_text(own / name) for name in list_files(own, None, [])}
+    title = folder.resolve().name.encode(errors="replace").decode().replace("-", " ").replace("_", " ").strip()
+    values = {
+        "title": Markup(json.dumps(capwords(title) if title.islower() else title, ensure_ascii=False)),
+        "bundled": bool(system),
+        "system": system or next(Path(name).stem for name in files if name.startswith("systems/")),
+        "character": next(Path(name).name for name in files if name.startswith("characters/")),
+    }
+    for name in list_files(_STARTER / "project", None, []):
+        files[name] = fill(None, f"starter/project/{name}", **values) + "\n"
+    if not os.path.lexists(folder / ".gitignore"):
+        files[".gitignore"] = "site/\n"
+    return files
+
+
+def _bundled_character(system: str) -> dict[str, str]:
+    texts = {f"characters/{path.name}": read_text(path) for path in sorted(CONTENT.glob("characters/*.yaml"))}
+    keys = {name: read_tree(text, name).data for name, text in texts.items()}
+    name = next(name for name in texts if keys[name]["system"] == system and "portrait" not in keys[name])
+    return {name: texts[name]}
+
+
+def workflow(requirement: str) -> dict[str, str]:
+    return {WORKFLOW: fill(None, "starter/workflow.yml", requirement=requirement) + "\n"}
+
+
+def write_new(folder: Path, files: dict[str, str]) -> None:
+    """All of them or none. Raises Fault."""
+    if taken := [name for name in sorted(files) if os.path.lexists(folder / name)]:
+        message = f"{folder} already has {', '.join(taken)}, so nothing was written."
+        raise Fault("file-exists", message, "Name a new folder, or move what is in the way.")
+    written = []
+    try:
+        for name, text in files.items():
+            write_file(folder / name, text.encode(), overwrite=False, sync=False)
+            written.append(folder / name)
+    except (Fault, KeyboardInterrupt):
+        for path in written:
+            with suppress(OSError):
+                path.unlink()
+        raise

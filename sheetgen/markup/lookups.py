@@ -88,8 +88,9 @@ class Facts:
 
     @cached_property
     def outline(self) -> str:
-        """Of all that `resolve` goes by. An edit below a page's front matter leaves it as it was."""
-        return digest(([(path, page.meta) for path, page in self.pages.items()], self.catalog.files, self.gm))
+        """Of all that `resolve` goes by. An edit below a page's title leaves it as it was."""
+        pages = [(path, page.meta, stated_title(page)) for path, page in self.pages.items()]
+        return digest((pages, self.catalog.files, self.gm))
 
     @cached_property
     def _file_addresses(self) -> dict[str, str]:

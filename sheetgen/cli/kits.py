@@ -68,7 +68,12 @@ def _project(adventure: Path | None, order: Order) -> Project:
     if not adventure:
         return load_project(content) if content else Project(TEMPLATES, Settings(), (), (), (), Library(None), {}, ())
     folders = (Path(os.path.relpath(folder)) for folder in adventure.absolute().parents)
-    own = next((folder for folder in folders if (folder / "sheetgen.yaml").is_file()), adventure.parent)
+    homes = (
+        folder
+        for depth, folder in enumerate(folders)
+        if (folder / "sheetgen.yaml").is_file() or (depth < 2 and (folder / "systems").is_dir())
+    )
+    own = next(homes, adventure.parent)
     root = CONTENT if is_inside(adventure, CONTENT) else content if content and is_inside(adventure, content) else own
     project = load_project(root)
     return project if not content or project.library.own else replace(project, library=open_library(content.absolute()))
@@ -102,7 +107,7 @@ def print_kit(order: Order) -> None:
         found: list[Problem] = []
         # Named in full, as the project's own files are named from its folder.
         paths = [path.absolute() for path in members]
-        library, level = project.library, order.level or (adventure.level if adventure else None)
+        library, level = project.library, adventure.level if adventure and order.level is None else order.level
         begun = (
             [one for path in paths for one in begun_in(path, library, system, level, found)] if order.complete else []
         )

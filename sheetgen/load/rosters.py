@@ -25,6 +25,7 @@ _DATE = re.compile(
     rf"\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}( [\d:]+)?|\d\d?[-/. ]+{_MONTH}([-/ ]\d+)?|{_MONTH}[-/]\d\d?", re.I
 )
 _NOTHING = ("-", "–", "—", "n/a")
+_SUMS = ("total", "totals", "sum", "average")
 _TICKS = ("x", "✓", "✔", "yes", "y", "true")
 _ERRORS = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|N/A|ERROR!)")
 
@@ -91,11 +92,16 @@ def read_rosters(path: Path, name: str, encoding: str) -> list[Roster]:
     return rosters
 
 
+def _says_something(row: list[str]) -> bool:
+    """A row that is only ruled with dashes or the like does not."""
+    return any(re.search(r"[^-–—=_`*~.\s]", cell) for cell in row)
+
+
 def _roster(name: str, grid: Grid) -> Roster | None:
     if not (line := _header(grid.rows)[2]):
         return None
     header = grid.rows[line - 1]
-    rows = {at: row for at, row in enumerate(grid.rows[line:], line + 1) if any(row) and row != header}
+    rows = {at: row for at, row in enumerate(grid.rows[line:], line + 1) if _says_something(row) and row != header}
     return Roster(name, grid.sheet, line, [*map(_bare, header)], rows)
 
 
@@ -140,11 +146,17 @@ def character_trees(roster: Roster, library: Library, system: str, problems: lis
             game = library.game(name)
             if game not in columns:
                 columns[game] = _columns(roster, game, problems)
-            if tree := _Row(roster, line, game).tree(row, columns[game]):
+            tree = _Row(roster, line, game).tree(row, columns[game])
+            if tree and fold(tree.data.get("name", "")).rstrip(":") in _SUMS:
+                hint = "If it is a character, give it a longer name."
+                problems.append(
+                    warning(tree.place, "total-row", "This row looks like a total, so it is left out.", hint)
+                )
+            elif tree:
                 yield tree
             problems += _strays(roster, line, columns[game], list(columns) if len(written) > 1 else [])
     for at, heading in enumerate(roster.headings):
-        if heading and columns and not any(at in known for known in columns.values()):
+        if heading and columns and not any(_meaning(heading, game) for game in columns):
             names = [name for game in columns for name in _known(game)]
             hint = suggest(heading, names) if nearest(heading, names) else _far_hint(heading, names)
             message = f"“{heading}” is not a column that sheetgen knows, so it is left out."
@@ -197,6 +209,9 @@ class _Row:
             place = replace(tree.place, column=at + 1)
             if not (cell := row[at] if at < len(row) else "") or key == "system":
                 continue
+            if (section, fold(key)) == ("skills", "history") and ":" in cell:
+                # A game may have a skill of that name.
+                section, key = "", "history"
             with noting(self.problems, place):
                 value = plain_tree(self._value(section, key, cell), place)
                 if section and value.data is not None:

@@ -54,8 +54,8 @@ class Printer:
         page = evening.adventure.page
         return self.wikis["gm"].title(page.path) if page else evening.adventure.game.name
 
-    def _page(self, page: Page, edition: Edition, computed: Computed | None = None) -> Book:
-        document = self.wikis[edition].render(page, computed or Calculator(self.project, edition))
+    def _page(self, page: Page, wiki: Wiki, computed: Computed | None = None) -> Book:
+        document = wiki.render(page, computed or Calculator(self.project, wiki.edition))
         self.problems += document.problems
         columns = None
         with noting(self.problems, Place(page.path)):
@@ -87,7 +87,7 @@ class Printer:
                 Part(reference.recipe, f"{name}: quick reference"),
                 Part(tent(audit, root, look), f"{name}: name tent"),
             ]
-        books = (self._page(page, "player") for page in self._handouts(evening) if not page.gm)
+        books = (self._page(page, self.wikis["player"]) for page in self._handouts(evening) if not page.gm)
         parts += (Part(book, book.title) for book in books)
         return Bundle(f"{self._title(evening)}: for the players", look.language, tuple(parts))
 
@@ -96,7 +96,7 @@ class Printer:
         title, source = self._title(evening), page.path if page else game.place.file
         chapters = [Chapter("The party", path=source, html=party_html(evening, root), gm=True)]
         if page:
-            story = self._page(page, "gm", _AtTheTable(Calculator(self.project, "gm"), evening))
+            story = self._page(page, self.wikis["gm"], _AtTheTable(Calculator(self.project, "gm"), evening))
             chapters.insert(0, replace(story.chapters[0], gm=True))
         screen = gm_screen(game, evening.party, look, root)
         parts = [Part(Book(title, tuple(chapters), look, "handout"), ""), Part(screen.recipe, screen.kind)]
@@ -109,10 +109,8 @@ class Printer:
 
     def _revealed(self, page: Page) -> Book:
         shown = replace(page, meta={**page.meta, "audience": "player"})
-        pages = [shown if one is page else one for one in site_pages(self.project)]
-        document = Wiki(pages, self.project.files, "player").render(shown, Calculator(self.project, "player"))
-        self.problems += document.problems
-        return handout(document, self.look, self._page(page, "gm").chapters[0].columns)
+        pages = [shown if one.path == page.path else one for one in site_pages(self.project)]
+        return self._page(shown, Wiki(pages, self.project.files, "player"))
 
 
 def kit_pieces(project: Project, edition: Edition, look: Look, problems: list[Problem]) -> Iterator[Piece]:

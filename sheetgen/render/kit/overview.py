@@ -11,6 +11,7 @@ from sheetgen.render.templating import fill
 from sheetgen.rules.audit import Audit
 from sheetgen.rules.contenders import Strength, leaders, roll_for, strength
 from sheetgen.rules.figures import percent
+from sheetgen.rules.game import Game
 
 _ACROSS = 6
 """The most characters in one table."""
@@ -85,6 +86,10 @@ def _who(audit: Audit) -> str:
     return " ".join(part[0].upper() + part[1:] + "." * (part[-1] not in ".!?") for part in parts if part)
 
 
+def _usual(game: Game) -> str:
+    return game.usual_difficulty(game.main_check) if game.difficulties_of(game.main_check)[1:] else ""
+
+
 def party_html(evening: Evening, root: Path) -> str:
     game, members = evening.adventure.game, []
     for place, audit in enumerate(evening.party):
@@ -100,7 +105,7 @@ def party_html(evening: Evening, root: Path) -> str:
         partial=" or ".join(partial),
         skills=list(_tables(evening, list(_skill_lines(evening)))),
         skills_title=game.skills.title if game.has_skills else game.attributes.title,
-        usual=game.usual_difficulty(game.main_check) if game.difficulties_of(game.main_check)[1:] else "",
+        usual=_usual(game),
     )
 
 
@@ -121,6 +126,7 @@ def tent(audit: Audit, root: Path, look: Look) -> Layout:
         concept=concept,
         player=who.player,
         game=audit.game.name,
+        usual=_usual(audit.game),
         rolls=[(name, percent(strength(roll)[0])) for name, roll in best],
     )
     return Layout(who.name, body, look, ("kit/tent.css",), sources=(who.place.file,))

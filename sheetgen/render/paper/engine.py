@@ -5,7 +5,7 @@ import io
 import os
 import threading
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -155,6 +155,7 @@ def typeset(root: str, layout: Layout, *further: str) -> Proof:
     with _ONE_AT_A_TIME:
         weasyprint, folder = _weasyprint(), Path(root)
         from sheetgen.render.paper.fetching import BASE, Fetcher
+        from sheetgen.render.paper.recall import recalling
 
         problems: list[Problem] = []
         fonts, sheets = _styles(folder, layout, problems)
@@ -166,7 +167,7 @@ def typeset(root: str, layout: Layout, *further: str) -> Proof:
             html = weasyprint.HTML(string=source, base_url=BASE, url_fetcher=fetcher)
             return html.render(fonts, stylesheets=sheets, **options)
 
-        with listening() as records:
+        with listening() as records, recalling() if layout.one_of_many else nullcontext():
             document = _fitted(layout, render)
             document.pages += [page for body in further for page in _fitted(replace(layout, body=body), render).pages]
             pdf = document.write_pdf(**options)

@@ -50,6 +50,8 @@ class Layout:
     """Width and height in millimetres, where it is not the paper upright."""
     fits: tuple[str, ...] = ("",)
     """Classes for the body, tried in turn until one gives a single page. The last is kept regardless."""
+    one_of_many: bool = False
+    """Whether much the same document is printed again and again, so that work is worth keeping."""
     tagged: bool = True
     forms: bool = False
     """Whether inputs become form fields."""

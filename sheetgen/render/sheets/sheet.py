@@ -83,4 +83,4 @@ def _layout(game: Game, audit: Audit | None, options: SheetOptions, portrait: st
     body = fill(options.root, "sheets/sheet.html", **sheet.values(), portrait=portrait, palette=colours)
     styles = ("sheet", f"styles/{game.sheet.style}", f"themes/{look.theme}", *(["large-print"] * options.large_print))
     title = f"{audit.character.name}: {game.name}" if audit else f"{game.name}: character sheet"
-    return Layout(title, body, look, tuple(f"sheets/{name}.css" for name in styles), fits=sheet.fits)
+    return Layout(title, body, look, tuple(f"sheets/{name}.css" for name in styles), fits=sheet.fits, one_of_many=True)

@@ -1,0 +1,95 @@
+"""Lets WeasyPrint reuse, from one document to the next, the styles it computed and the words it measured and shaped.
+
+Fifty sheets of one game differ in little but their figures. The PDFs are the same, byte for byte, with this or
+without it. Importing this module imports WeasyPrint.
+"""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from copy import copy
+from typing import Any
+
+from weasyprint import css, draw
+from weasyprint.layout import inline
+from weasyprint.text.line_break import Layout
+
+_MOST_KEPT = 30_000
+"""Past this many things, all are forgotten."""
+_AUTHOR = css.declaration_precedence("author", False)
+_kept: dict[tuple[Any, ...], Any] = {}
+"""Keys hold the ids of styles and of their values, so each entry also holds on to those objects."""
+_compute, _measure, _draw = css.StyleFor.set_computed_styles, inline.split_first_line, draw.draw_text
+_strut = inline.strut
+
+
+def _computed(styles: Any, element: Any, parent: Any, root: Any = None, pseudo_type: Any = None, **rest: Any) -> None:
+    if isinstance(element, tuple):
+        _compute(styles, element, parent, root, pseudo_type, **rest)
+        return
+    found = styles.get_computed_styles()
+    above = tuple(sheet for sheet, _, _ in styles._sheets) if parent is None else id(found[parent, None])
+    # A stylesheet's values are the same objects every time. Those of a `style` attribute are parsed afresh.
+    declared = styles.get_cascaded_styles().get((element, pseudo_type), {}).items()
+    key = (
+        above,
+        pseudo_type,
+        *((name, repr(value) if by[0] >= _AUTHOR else id(value), by) for name, (value, by) in declared),
+    )
+    if (style := _kept.get(key)) is None or style["anchor"]:
+        _compute(styles, element, parent, root, pseudo_type, **rest)
+        _kept[key] = found[element, pseudo_type]
+    else:
+        found[element, pseudo_type] = style
+
+
+def _measured(text: str, style: Any, context: Any, *room: Any, **how: Any) -> tuple[Any, ...]:
+    key = "measured", id(style), text, *room, *how.items()
+    if key not in _kept:
+        _kept[key] = style, _measure(text, style, context, *room, **how)
+    layout, *measures = _kept[key][1]
+    return copy(layout), *measures
+
+
+def _line_height(style: Any) -> Any:
+    if (key := ("strut", id(style))) not in _kept:
+        _kept[key] = style, _strut(style)
+    return _kept[key][1]
+
+
+class _Shaped(Layout):  # type: ignore[misc]
+    """Stays ready to be drawn again."""
+
+    def __init__(self, layout: Any, style: Any) -> None:
+        self.__dict__.update(layout.__dict__)
+        super().reactivate(style)
+
+    def reactivate(self, style: Any) -> None: ...
+
+    def deactivate(self) -> None: ...
+
+
+def _drawn(stream: Any, box: Any, offset: float, overflow: str, ellipsis: Any) -> None:
+    own = box.pango_layout
+    if overflow == "clip" and ellipsis == "none":
+        key = "shaped", id(box.style), own.text, own.justification_spacing
+        if key not in _kept:
+            _kept[key] = _Shaped(own, box.style)
+        box.pango_layout = _kept[key]
+    _draw(stream, box, offset, overflow, ellipsis)
+    box.pango_layout = own
+
+
+@contextmanager
+def recalling() -> Iterator[None]:
+    if len(_kept) > _MOST_KEPT:
+        _kept.clear()
+    with ExitStack() as undoing:
+        for owner, name, recaller in (
+            (css.StyleFor, "set_computed_styles", _computed),
+            (inline, "split_first_line", _measured),
+            (inline, "strut", _line_height),
+            (draw, "draw_text", _drawn),
+        ):
+            undoing.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, recaller)
+        yield

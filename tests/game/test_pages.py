@@ -89,17 +89,15 @@ def test_one_difficulty_changes_in_the_json_the_page_and_the_sheet(build, run, r
         address = "cyllian/characters/maren-voss.html"
         assert site.soup(address).select_one('a[href="../../print/maren-voss.pdf"]')
         sheet = " ".join(text_of((site.out / "print" / "maren-voss.pdf").read_bytes()).split())
-        return (
-            odds["Heroic"]["Success"],
-            rows(site, "cyllian/difficulties.html")["Heroic"][0],
-            rows(site, address)["Stealth"][4],
-            re.search(r"Heroic (−\d) Tests", sheet)[1],
-            re.findall(r"\d+%", sheet.partition("Stealth")[2])[4],
-        )
+        on_pages = rows(site, "cyllian/difficulties.html")["Heroic"][0], rows(site, address)["Stealth"][4]
+        figures = odds["Heroic"]["Success"], *on_pages, set(re.findall(r"Heroic (−\d)", sheet))
+        return figures, re.findall(r"\d+%", sheet.partition("Stealth")[2])
 
+    (before, sheet_before), (after, sheet_after) = read(-4), read(-5)
     # Stealth is rolled at +3. At −4, Success takes 10 to 12 on the dice; at −5, 11 or 12.
-    assert read(-4) == ("1/6", "−4", "17%", "−4", "17%")
-    assert read(-5) == ("1/12", "−5", "8%", "−5", "8%")
+    assert before == ("1/6", "−4", "17%", {"−4"})
+    assert after == ("1/12", "−5", "8%", {"−5"})
+    assert next(pair for pair in zip(sheet_before, sheet_after, strict=True) if pair[0] != pair[1]) == ("17%", "8%")
 
 
 def test_house_rules_are_named_on_every_page_and_listed_on_one(build, rows):

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from sheetgen.markup.features.dice import mark_dice
 from sheetgen.render.game.charts import tones_of
@@ -173,6 +173,11 @@ def sentences(*parts: str) -> str:
     return " ".join(part + "." * (part[-1] not in ".!?…”") for part in opened)
 
 
+def _words(text: str) -> Markup:
+    """Dice that explode, or of which some are dropped, must not be given the odds of plain ones."""
+    return escape(text) if re.search(r"\d!|, keep the|, exploding", text) else Markup(mark_dice(text))
+
+
 def _cell_class(cell: Cell, figures: bool) -> str:
     if cell.chance and cell.value is not None:
         shade = 0 if not cell.value else 1 + min(int(Fraction(cell.value) * _SHADES), _SHADES - 1)
@@ -187,7 +192,7 @@ def html(elements: Iterable[Element], root: Path | None) -> str:
         root,
         "game/elements.html",
         elements=kept,
-        words=lambda text: Markup(mark_dice(text)),
+        words=_words,
         cell_class=_cell_class,
         figure_columns=lambda grid: [index for index in range(len(grid.headings)) if grid.holds_figures(index)],
     ).strip()

@@ -91,14 +91,15 @@ def _next_step(line: SkillLine) -> str:
     if line.every > 1:
         return f"{line.pending} of {line.every} successes toward the next gain"
     rank = f"rank {line.next_rank}" if line.next_rank.isdigit() else line.next_rank
-    return "" if line.next_cost is None else f"{heading(rank)} would cost {line.next_cost}"
+    return "" if line.next_cost is None else f"The step to {rank} costs {line.next_cost}"
 
 
 def _skill(line: SkillLine, granted: Mapping[str, str]) -> Line:
     roll = line.roll
     rank = f"rank {line.rank}" if line.rank.isdigit() else line.rank
-    evident = [(term.label, plain(term.value)) for term in roll.terms] == [(rank, line.rank)]
-    workings = f"Adds {added_up(roll.terms)}" if any(term.value for term in roll.terms) and not evident else ""
+    parts = [term for term in roll.terms if term.value]
+    evident = [(term.label, plain(term.value)) for term in parts] in ([], [(rank, line.rank)])
+    workings = "" if evident else f"Adds {added_up(parts)}"
     tag = ", ".join(filter(None, (rank, "hidden" * line.skill.hidden)))
     return Line(
         line.skill.name,

@@ -219,7 +219,7 @@ def outcomes(game: Game, check: Check, titled: bool = False) -> Iterator[Element
 def thrown(roll: Roll, extra: Number = 0) -> str:
     """`2d6 + 3`."""
     bonus = (roll.bonus or 0) + extra
-    added = f"{',' * (',' in roll.dice)} {'+' if bonus > 0 else '−'} {plain(max(bonus, -bonus))}" if bonus else ""
+    added = f"{',' * (' ' in roll.dice)} {'+' if bonus > 0 else '−'} {plain(max(bonus, -bonus))}" if bonus else ""
     return roll.dice + added
 
 
@@ -230,7 +230,7 @@ def _example(game: Game, check: Check) -> Iterator[Element]:
     roll, who = trait.roll(case), trait.portrait(case)
     difficulty, filled = roll.usual_difficulty, for_check(check, roll.scope, {}).names
     settings = [f"the task is {difficulty}"] * (len(roll.difficulties) > 1) + [
-        f"{asked.name} is {show(filled[key])}"
+        f"the {asked.name} is {show(filled[key])}"
         for key, asked in own_inputs(check).items()
         if asked.type == "number" and not asked.choices and filled[key] != 0
     ]
@@ -239,7 +239,7 @@ def _example(game: Game, check: Check) -> Iterator[Element]:
         throw += f" {against(game, check)} {plain(target)}"
     simple = roll.dice and (target is not None or not check.target)
     throw = f"The dice are {throw}" if roll.bonus is None and target is None else f"The roll is {throw}"
-    told = sentences(who and f"Take a character with {who}", series(settings) and f"Say {series(settings)}")
+    told = sentences(who and f"Take a character with {who}", series(settings) and f"Suppose that {series(settings)}")
     yield f"{told} {f'{throw}, and these are' if simple else 'These are'} the chances:".strip()
     yield bars(check, roll.at(difficulty))
 

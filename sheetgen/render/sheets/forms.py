@@ -16,6 +16,7 @@ from urllib.parse import parse_qsl
 import pikepdf
 from pikepdf import Array, Dictionary, Matrix, Name, Operator, Pdf, Rectangle
 
+from sheetgen.render.sheets.measures import width_of
 from sheetgen.render.sheets.typing_font import typing_font
 
 _SCHEME, _FONT = "field:?", "/Typing"
@@ -113,7 +114,7 @@ def _make_tick(pdf: Pdf, one: _Field) -> None:
     near, far = one.box.width * 0.25, one.box.width * 0.75
     cross = f"q 0 G 1 J {near / 2:.2f} w {near:.2f} {near:.2f} m {far:.2f} {far:.2f} l "
     cross += f"{near:.2f} {far:.2f} m {far:.2f} {near:.2f} l S Q"
-    on, off = (_appearance(pdf, one, drawing, Dictionary()) for drawing in (cross.encode(), b""))
+    on, off = (_appearance(pdf, one, drawing, Dictionary()) for drawing in (cross.encode(), b"q Q"))
     one.link.FT, one.link.AP = Name.Btn, Dictionary(N=Dictionary(Yes=on, Off=off))
     one.link.V = one.link.AS = Name.Yes if one.value else Name.Off
 
@@ -122,9 +123,13 @@ def _make_text(pdf: Pdf, one: _Field, resources: pikepdf.Object) -> None:
     # An empty field was printed with a full stop, only to learn its type.
     drawing = pikepdf.unparse_content_stream(one.drawing if one.value else [])
     widget = one.link
-    widget.FT, widget.V, widget.DA = Name.Tx, one.value, f"{_FONT} {one.size} Tf {one.colour}"
+    widget.FT, widget.V = Name.Tx, one.value
     widget.AP = Dictionary(N=_appearance(pdf, one, b"/Tx BMC\n" + drawing + b"\nEMC", resources))
     wraps = one.kind == "lines" or "\n" in one.value or (one.kind == "left" and one.box.height > 2.2 * one.size > 0)
+    # Viewers edit in fonts of their own, which may be wider and taller than the sheet's.
+    across = (one.box.width - 4) / (1.12 * width_of(one.value) or 1)
+    size = one.size * 0.92 if wraps else min(one.size, one.box.height / 1.35, max(across, 6))
+    widget.DA = f"{_FONT} {size:.1f} Tf {one.colour}"
     widget.Ff, widget.Q = _NO_SPELL_CHECK | _MULTILINE * wraps, int(one.kind == "centre")
 
 

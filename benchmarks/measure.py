@@ -1,5 +1,6 @@
 """Timing whole processes, and the table that reports them."""
 
+import multiprocessing
 import os
 import shutil
 import statistics
@@ -8,10 +9,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 ROUNDS = 3
+LONG = 15
+"""What takes more seconds than this is run only once."""
 SHEETGEN = Path(sys.executable).with_name("sheetgen")
 
 
@@ -55,6 +60,22 @@ def run(*command: object) -> Run:
     return Run(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 
 
+def run_within(seconds: float, *command: object) -> Run | None:
+    """None if it had to be stopped."""
+    start, nothing = time.perf_counter(), subprocess.DEVNULL
+    try:
+        subprocess.run(list(map(str, command)), stdout=nothing, stderr=nothing, timeout=seconds, check=True)
+    except subprocess.TimeoutExpired:
+        return None
+    return Run(time.perf_counter() - start, 0)
+
+
+def in_own_process(work: Callable[..., Any], *arguments: object) -> Any:
+    """A process's peak memory starts at its parent's, so this one must stay small."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
 def cold(out: Path, *command: object) -> Run:
     """Run with no earlier output and no cache."""
     for folder in (out, os.environ["SHEETGEN_CACHE"]):
@@ -75,10 +96,14 @@ def median(runs: list[Run]) -> Run:
     return Run(statistics.median(one.seconds for one in runs), max(one.megabytes for one in runs))
 
 
-def in_turns(*contestants: Callable[[], Run], rounds: int = ROUNDS) -> list[Run]:
+def in_turns(*contestants: Callable[[], Run]) -> list[Run]:
     """Each one's median. They take turns, so that a busy spell on the machine slows them all."""
-    results = [[contestant() for contestant in contestants] for _ in range(rounds)]
-    return [median(list(runs)) for runs in zip(*results, strict=True)]
+    results: list[list[Run]] = [[] for _ in contestants]
+    for _ in range(ROUNDS):
+        for contestant, runs in zip(contestants, results, strict=True):
+            if not runs or runs[0].seconds < LONG:
+                runs.append(contestant())
+    return list(map(median, results))
 
 
 def expect_files(folder: Path, pattern: str, count: int) -> None:
@@ -97,3 +122,8 @@ def share(work: str, ours: Run, peer: str, theirs: Run, at_most: float | None = 
     ratio = ours.seconds / theirs.seconds
     target, met = (f"at most {at_most:g}×", ratio <= at_most) if at_most else ("", None)
     return Line(work, ours, f"{peer}: {theirs}", f"{ratio:.2f}× its time", target, met)
+
+
+def tenfold(work: str, large: Run, small: Run) -> Line:
+    line = share(work, large, "A tenth of that", small, at_most=12)
+    return replace(line, target=f"{line.target}, and 1 GB", met=line.met and large.megabytes <= 1000)

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 _HOME = Path(sys.prefix) / "peers"
@@ -21,8 +22,8 @@ def mkdocs() -> tuple[Path, str]:
     if not (programs / "mkdocs").exists():
         make = [sys.executable, "-m", "venv", programs.parent]
         _install("MkDocs Material", make, [programs / "pip", "install", "--quiet", "mkdocs-material>=9.6,<10"])
-    version = _version(programs / "python", "-c", "import material; print(material.__version__)")
-    return programs / "mkdocs", f"MkDocs Material {version}"
+    found = _version(programs / "python", "-c", "import material; print(material.__version__)")
+    return programs / "mkdocs", f"MkDocs Material {found}"
 
 
 def program(name: str, version_flag: str = "--version") -> tuple[Path, str] | None:
@@ -33,6 +34,10 @@ def program(name: str, version_flag: str = "--version") -> tuple[Path, str] | No
             return None
         _install(name, [conda, "create", "--quiet", "--yes", "-p", _HOME / name, "-c", "conda-forge", name])
     return path, f"{name.title()} {_version(path, version_flag)}"
+
+
+def weasyprint() -> tuple[Path, str]:
+    return Path(sys.executable).with_name("weasyprint"), f"WeasyPrint {version('weasyprint')}"
 
 
 def chromium() -> tuple[Path, str]:

@@ -1,9 +1,10 @@
-"""The rows about pages: a cold build, and an edit in the preview."""
+"""The rows about sites: cold, at ten times the size, unchanged, and edited in the preview."""
 
 import re
 import shutil
 import subprocess
 import time
+from collections import Counter
 from collections.abc import Iterator
 from http.client import HTTPConnection
 from pathlib import Path
@@ -19,10 +20,13 @@ from benchmarks.measure import (
     faster,
     in_turns,
     median,
+    run,
     share,
     site_of,
+    tenfold,
 )
 from benchmarks.wiki import page_path, write_wiki
+from sheetgen.load.bundled import CONTENT
 
 PAGES = 500
 _EDITS = 5
@@ -44,6 +48,26 @@ def pages(work: Path) -> Iterator[Line]:
         expect_files(site, "*.html", PAGES)
     yield faster(f"{PAGES} pages, cold, no PDFs", ours, mkdocs_name, by_mkdocs, at_least=5)
     yield share("The same", ours, hugo_name, by_hugo, at_most=4)
+    content = write_wiki(work / "large", 10 * PAGES)
+    (large,) = in_turns(lambda: cold_build(content, "--no-pdf", "--strict"))
+    expect_files(site_of(content), "*.html", 10 * PAGES)
+    yield tenfold(f"{10 * PAGES} pages", large, ours)
+
+
+def rebuild(work: Path) -> Iterator[Line]:
+    content = shutil.copytree(CONTENT, work / "content")
+    command = SHEETGEN, "build", content, "-o", (site := site_of(content))
+    first, again = in_turns(lambda: cold_build(content), lambda: run(*command))
+    yield share("The bundled content, rebuilt unchanged", again, "Its cold build", first, at_most=0.1)
+
+    before = {path: path.stat().st_mtime_ns for path in [*site.rglob("*.html"), *site.rglob("*.pdf")]}
+    character = content / "characters/odo-tarn.yaml"
+    character.write_text(character.read_text("utf-8") + "player: Sam\n", "utf-8")
+    edited = run(*command)
+    written = [path.suffix for path, stamp in before.items() if path.stat().st_mtime_ns != stamp]
+    totals = Counter(path.suffix for path in before)
+    result = f"{written.count('.html')} of {totals['.html']} pages, {written.count('.pdf')} of {totals['.pdf']} PDFs"
+    yield Line("The same, one character edited", edited, f"Its cold build: {first}", f"{result} written again")
 
 
 def _get(port: int, path: str) -> str:
@@ -77,4 +101,4 @@ def serve(work: Path) -> Iterator[Line]:
             edited = median([_edit(content, port, 97 * number) for number in range(_EDITS)])
         finally:
             server.terminate()
-    yield share(f"`serve` shows an edit among {PAGES} pages", edited, "a cold build", built, at_most=0.25)
+    yield share(f"`serve` shows an edit among {PAGES} pages", edited, "A cold build", built, at_most=0.25)

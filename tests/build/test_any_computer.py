@@ -4,9 +4,9 @@ import re
 
 from building import many_pages, picture, sheetgen, snapshot
 
-
 PROJECT = many_pages(4, 1) | {
-    "sheetgen.yaml": "title: Dégâts\nprint: {handouts: [Żółć.md, part-1.md], books: [{booklet: yes}]}",
+    "sheetgen.yaml": "title: Dégâts\nprint: {handouts: [Żółć.md, part-1.md], books: [{pages: [Żółć.md, part-2.md]}]}",
+    "characters/inês.yaml": "name: Inês\nsystem: cyllian\nportrait: carte/Île.png\nskills: {Stealth: 1}",
     "Żółć.md": "# Ярослава\n\n![Νίκη](carte/Île.png)\n\n| d4 | Find |\n| - | - |\n| 1–4 | İron ≥ 1,5 |\n\n[[nowhere]]",
     "carte/Île.png": picture("red"),
 }
@@ -30,7 +30,7 @@ def test_cold_builds_match_whatever_the_folder_workers_locale_or_time(write, tmp
         return snapshot(site)
 
     plain = build("a", "-j", 1, PYTHONHASHSEED="1", LC_ALL="C.UTF-8", TZ="UTC")
-    assert sum(name.endswith(".pdf") for name in plain) == 4
+    assert sum(name.endswith(".pdf") for name in plain) == 6
     assert build("far/away/Göç #2", "-j", 3, before=ALWAYS_WORKERS, PYTHONHASHSEED="2", TZ="Asia/Tokyo") == plain
     assert build("c", "-j", 2, before=f"{SPAWN}\n{ALWAYS_WORKERS}", LC_ALL="C", LANGUAGE="tr") == plain
 

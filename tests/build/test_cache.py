@@ -6,21 +6,35 @@ import shutil
 from pathlib import Path
 
 import pytest
-from building import picture, snapshot
+from building import picture, sheetgen, snapshot
 
 from sheetgen.build import digests
 from sheetgen.build.request import Request
 from sheetgen.build.run import build_site
+from sheetgen.load.bundled import TEMPLATES
 
 NAMES = ["index", "Gear", "rules/Combat", "rules/Gear", "rules/index", "lore/Gods", "lore/deep/Ruins", "Note"]
 WORDS = ["rope", "torch", "ghoul", "ferry", "tithe"]
 COLOURS = ["red", "green", "blue", "black"]
 IMAGES = ["map.png", "lore/map.png", "logo.png"]
-TEMPLATES = {
+OVERRIDES = {
     "templates/site/custom.css": "body {{ color: {colour} }}",
     "templates/site/page.html": '{{% extends "bundled/site/page.html" %}}{{% block footer %}}{word}{{% endblock %}}',
     "templates/print/custom.css": "p {{ color: {colour} }}",
 }
+GAME = """
+name: {name}
+checks:
+  task: {{total: 1d6 + skill, target: difficulty, outcomes: {{Miss: margin < 0, Hit: margin >= 0}}, success: [Hit]}}
+difficulties: {{Easy: 3, Hard: {hard}}}
+levels: 1-2
+skills: {{ranks: 0-2, cost: rank, list: {{Climb: Go up., Swim: {swim}}}}}
+points: {{earned: {points}}}
+"""
+
+
+def game(name="Tiny", hard=5, swim="Go across.", points=6):
+    return GAME.format(name=name, hard=hard, swim=swim, points=points)
 
 
 class Editor(random.Random):
@@ -49,6 +63,9 @@ class Editor(random.Random):
                 f"![[{name}#{word}]]",
                 f"![A map](/{image}) ![[map.png]]",
                 f"> [!gm]\n> ## {word}\n> A secret. ![[{image}]]",
+                "A hard task needs `calc tiny: Hard`. [[Ann]] has `calc Ann: Climb`.",
+                "```sheetgen\nsystem: house\ntable: odds\n```",
+                "```sheetgen\nshow: character\ncharacter: Ann\n```",
             ]
         )
 
@@ -62,18 +79,33 @@ class Editor(random.Random):
         self.save(name or self.choice(IMAGES), picture(self.choice(COLOURS)))
 
     def template(self):
-        name = self.choice(list(TEMPLATES))
-        self.save(name, TEMPLATES[name].format(colour=self.choice(COLOURS), word=self.choice(WORDS)))
+        name = self.choice(list(OVERRIDES))
+        self.save(name, OVERRIDES[name].format(colour=self.choice(COLOURS), word=self.choice(WORDS)))
 
     def settings(self):
         lines = [f"title: {self.choice(WORDS)}", "theme: modern", "language: de", "site: {logo: logo.png}"]
         self.save("sheetgen.yaml", "\n".join(self.sample(lines, 2)))
 
+    def system(self):
+        self.save(
+            "systems/tiny.yaml", game(self.choice(WORDS), self.randint(4, 7), self.choice(WORDS), self.randint(6, 9))
+        )
+
+    def house_rules(self):
+        self.save("systems/house.yaml", f"extends: tiny\nname: House\ndifficulties: {{Easy: {self.randint(1, 3)}}}")
+
+    def character(self, file=None):
+        name = "Ann" if (file := file or self.choice(["ann", "one", "two"])) == "ann" else self.choice(["Bo", "Cy"])
+        extra = self.choice(["", f"notes: {self.choice(WORDS)}", f"secret: {self.choice(WORDS)}", "portrait: logo.png"])
+        system, rank = self.choice(["tiny", "house"]), self.randint(0, 2)
+        self.save(f"characters/{file}.yaml", f"name: {name}\nsystem: {system}\nskills: {{Climb: {rank}}}\n{extra}")
+
     def edition(self):
         self.options["edition"] = "player" if self.options.get("edition") == "gm" else "gm"
 
     def removal(self):
-        self.choice(sorted(path for path in self.root.rglob("*") if path.is_file())).unlink()
+        files = sorted(path for path in self.root.rglob("*") if path.is_file())
+        self.choice([path for path in files if path.stem not in ("ann", "tiny", "house", "logo")]).unlink()
 
     def rename(self):
         self.choice(sorted(self.root.rglob("*.md"))).replace(self.root / f"{self.choice(WORDS)}.md")
@@ -83,10 +115,14 @@ class Editor(random.Random):
             self.page(name)
         for name in IMAGES:
             self.image(name)
+        self.system()
+        self.house_rules()
+        self.character("ann")
 
     def edit(self):
-        edits = [*[self.page] * 5, self.image, self.template, self.settings, self.edition, self.removal, self.rename]
-        self.choice(edits)()
+        usual = [self.page, self.page, self.character, self.system]
+        rare = [self.house_rules, self.image, self.template, self.settings, self.edition, self.removal, self.rename]
+        self.choice(usual * 2 + rare)()
 
 
 def assert_as_if_cold(root, **options):
@@ -100,16 +136,30 @@ def assert_as_if_cold(root, **options):
     return report
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_after_random_edits_the_site_is_what_a_cold_build_makes(tmp_path, seed):
+@pytest.mark.parametrize(("seed", "edits", "pdfs"), [(1, 30, False), (2, 3, True)])
+def test_after_random_edits_the_site_is_what_a_cold_build_makes(tmp_path, seed, edits, pdfs):
     editor = Editor(seed, tmp_path / "content")
     editor.start()
     spared = 0
-    for _ in range(25):
-        report = assert_as_if_cold(editor.root, pdfs=False, **editor.options)
-        spared += report.pages - report.rendered
+    for _ in range(edits):
         editor.edit()
-    assert spared > 25
+        report = assert_as_if_cold(editor.root, pdfs=pdfs, **editor.options)
+        spared += report.pages - report.rendered
+    assert spared > 5 * edits
+    # Those builds shared this process, and whatever it remembers.
+    flags = ["--edition", editor.options.get("edition", "player"), "-j", 1, *["--no-pdf"] * (not pdfs)]
+    assert sheetgen("build", editor.root, "-o", tmp_path / "fresh", *flags).returncode == 0
+    assert snapshot(tmp_path / "fresh") == snapshot(tmp_path / "site")
+
+
+def test_a_character_or_a_game_reprints_only_its_own(write):
+    people = {f"characters/{name}.yaml": f"name: {name}\nsystem: {name}s" for name in ("ann", "bo")}
+    root = write(people | {"systems/anns.yaml": game(), "systems/bos.yaml": game(), "index.md": "# Home"})
+    cold = build_site(Request(root, root.with_name("site"), jobs=1))
+    report = assert_as_if_cold(write({"characters/ann.yaml": "name: ann\nsystem: anns\nskills: {Swim: 1}"}))
+    assert (report.rendered, report.printed) == (1, 1)
+    report = assert_as_if_cold(write({"systems/bos.yaml": game(hard=6)}))
+    assert 0 < report.printed <= cold.pdfs / 2 and 0 < report.rendered < cold.pages / 2
 
 
 PRINTED = {
@@ -142,7 +192,7 @@ def test_only_what_depends_on_an_edit_is_made_again(write):
 def test_a_changed_font_is_printed_with(write):
     settings = "print: {handouts: [note.md], fonts: [own.ttf]}"
     for face in ("400Regular", "700Bold"):
-        font = (digests.TEMPLATES / f"fonts/SourceSans3_{face}.ttf").read_bytes()
+        font = (TEMPLATES / f"fonts/SourceSans3_{face}.ttf").read_bytes()
         assert assert_as_if_cold(write({"sheetgen.yaml": settings, "note.md": "Ten ● marks", "own.ttf": font})).printed
 
 

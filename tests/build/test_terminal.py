@@ -29,7 +29,7 @@ def on_terminal(*arguments, **env):
     process = start(*arguments, stdout=theirs, stderr=theirs, env={"TERM": "xterm-256color", "NO_COLOR": ""} | env)
     os.close(theirs)
     shown = b""
-    with suppress(OSError), open(ours, "rb", buffering=0) as terminal:
+    with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as terminal:
         while chunk := terminal.read(4096):
             shown += chunk
     finish(process)

@@ -27,6 +27,7 @@ from sheetgen.rules.readings import Reading, read_together
 from sheetgen.rules.scope import Scope
 from sheetgen.rules.spread import Spread
 from sheetgen.rules.syntax import Node, literal
+from sheetgen.rules.terms import addends
 from sheetgen.rules.values import Row, Value, amount, bare, spread
 from sheetgen.rules.work import budget, spend
 
@@ -49,6 +50,18 @@ def opened(game: Game, node: Node, names: frozenset[str]) -> Node:
 
     with budget():
         return node.rewrite(write_out)
+
+
+def _has_dice(node: Node) -> bool:
+    return any(part.kind == "dice" for part in node.walk())
+
+
+def _sum(terms: list[tuple[Node, int]]) -> Node | None:
+    total = None
+    for node, sign in terms:
+        joined = Node("operator", "+" if sign > 0 else "-", (total or literal(0), node), node.offset)
+        total = joined if total or sign < 0 else node
+    return total
 
 
 @dataclass(eq=False)
@@ -82,7 +95,10 @@ class _Plan:
 
     def skeleton(self, formula: Formula) -> Formula:
         node = opened(self.game, formula.node, RESULTS.union(self.check.dice)).rewrite(self.reading)
-        return replace(formula, node=node.rewrite(partial(self.piece, formula)))
+        # In `2d6 + skill + bonus`, the numbers are summed first, so that rolls with one net modifier share their odds.
+        halves = [_sum([term for term in addends(node) if _has_dice(term[0]) == dice]) for dice in (True, False)]
+        parts = [half.rewrite(partial(self.piece, formula)) for half in (halves if all(halves) else [node]) if half]
+        return replace(formula, node=Node("operator", "+", tuple(parts), node.offset) if parts[1:] else parts[0])
 
     def reading(self, node: Node) -> Node | None:
         is_reading = node.kind == "call" and node.value in READINGS and not is_over_group(node)
@@ -96,7 +112,7 @@ class _Plan:
         names = node.names()
         read = {name for name in names if name.startswith("#r")}
         looks_up = any(part.kind == "call" and part.value not in BUILT_IN for part in node.walk())
-        rolls = any(part.kind == "dice" for part in node.walk())
+        rolls = _has_dice(node)
         if node.kind in ("literal", "keyword"):
             return None
         if not read and not (self.game.reach(node) if looks_up else names) & RESULTS:

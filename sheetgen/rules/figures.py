@@ -1,6 +1,5 @@
 """Numbers as people type them and as a rulebook prints them."""
 
-import math
 import re
 from fractions import Fraction
 
@@ -23,7 +22,7 @@ def read_number(text: str) -> Number | None:
 
 def decimal(value: Number, places: int = 2) -> str:
     """To a fixed number of places, halves rounded up."""
-    scaled = math.floor(abs(value) * 10**places + Fraction(1, 2))
+    scaled = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
     whole, part = divmod(scaled, 10**places)
     return (MINUS if value < 0 and scaled else "") + str(whole) + (f".{part:0{places}}" if places else "")
 

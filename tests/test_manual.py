@@ -27,7 +27,10 @@ def text_of(name):
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", *(f"docs/{name}.md" for name in ("tutorial", "systems", "characters", "house-rules", "commands"))],
+    [
+        "README.md",
+        *(f"docs/{name}.md" for name in ("tutorial", "systems", "characters", "house-rules", "commands", "sheets")),
+    ],
 )
 def test_examples(page, run, tmp_path):
     commands = 0

@@ -1,13 +1,14 @@
 """`sheetgen sheet`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from sheetgen.cli.build import edition_option
-from sheetgen.cli.console import content_option, paper_option, report, reporting, stop_on_errors
-from sheetgen.diagnostics import Problem, noting
+from sheetgen.cli.console import content_option, paper_option, reporting, stop_on_errors
+from sheetgen.diagnostics import Place, Problem, error, noting
 
 if TYPE_CHECKING:
     from sheetgen.render.sheets.sheet import SheetOptions
@@ -27,6 +28,20 @@ def _options(content: Path | None, paper: Any, edition: str, **forms: bool) -> "
         settings = validate(Settings, read_tree(read_text(file), str(file)))
     # With no project, the root is a folder that holds no templates of its own.
     return SheetOptions(content or TEMPLATES, Look.of(settings, paper), edition == "gm", **forms)
+
+
+def _in_the_way(paths: list[Path]) -> Iterator[Problem]:
+    from sheetgen.build.files import writing
+
+    for path in paths:
+        with writing(path):
+            old = path.read_bytes() if path.is_file() else b""
+        if old:
+            from sheetgen.render.sheets.replacing import holds_work
+
+            if holds_work(old):
+                message = "This file has been filled in, or was not made by sheetgen, so it is not replaced."
+                yield error(Place(str(path)), "file-exists", message, "Move it, or choose another folder with -o.")
 
 
 @click.command()
@@ -78,10 +93,13 @@ def sheet(files: tuple[Path, ...], out: Path, blanks: tuple[str, ...], content: 
             with noting(problems, audit.character.place):
                 pieces.append(character_sheet(audit, stem, options, problems, Path()))
         pieces += (blank_sheet(game_named(name, content), options) for name in dict.fromkeys(blanks))
-        stop_on_errors(problems)
+        paths = [out / f"{piece.name}.pdf" for piece in with_unique_names(pieces)]
+        stop_on_errors([*problems, *_in_the_way(paths)])
         with showing_progress() as progress:
             results = print_all([piece.recipe for piece in pieces], options.root, progress=progress)
-        report((problem for printed in results for problem in printed.problems), options.root)
-        for piece, printed in zip(with_unique_names(pieces), results, strict=True):
-            write_file(out / f"{piece.name}.pdf", printed.pdf, overwrite=True, sync=False)
-            click.echo(out / f"{piece.name}.pdf")
+        stop_on_errors((problem for printed in results for problem in printed.problems), options.root)
+        for path, printed in zip(paths, results, strict=True):
+            write_file(path, printed.pdf, overwrite=True, sync=False)
+    # Only now, so that a closed pipe costs no sheet.
+    for path in paths:
+        click.echo(path)

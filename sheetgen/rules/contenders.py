@@ -15,6 +15,7 @@ from sheetgen.rules.tables import named
 
 Strength = tuple[Fraction, Fraction]
 """The chance to succeed and, to break a tie, the chance of a partial success."""
+_HOPELESS = Fraction(-1), Fraction(0)
 
 
 def held_for(scope: Scope, wish: Wish) -> Held:
@@ -53,6 +54,16 @@ def leaders(strengths: Sequence[Strength]) -> list[int]:
     best = max(strengths)
     found = [place for place, one in enumerate(strengths) if one == best]
     return [] if len(found) == len(strengths) > 1 else found
+
+
+def experts(scopes: Sequence[Scope], wish: Wish) -> list[int]:
+    """The places of those with the most prowess, which is worked out only where the usual difficulty leaves a tie."""
+    rolls = [roll_for(scope, wish) for scope in scopes]
+    usual = [*map(strength, rolls)]
+    tied = [one == max(usual) and usual.count(one) > 1 for one in usual]
+    if not any(tied):
+        return leaders(usual)
+    return leaders([prowess(roll) if ties else _HOPELESS for roll, ties in zip(rolls, tied, strict=True)])
 
 
 def party_rolls(game: Game, scopes: Sequence[Scope]) -> list[Wish]:

@@ -21,6 +21,8 @@ from sheetgen.rules.values import Value, bare
 
 MAX_EXPLORED = 3600
 _FEWEST_OPTIONS = 3
+_SHARES = 10
+"""The other checks of a game divide one allowance between them, into no more parts than this."""
 
 
 @dataclass
@@ -114,7 +116,8 @@ def _axes(trait: Trait, room: int) -> list[_Axis]:
 
 def of_check(game: Game, check: Check) -> Explorer:
     trait, names = trait_of(game, check), game.difficulties_of(check)
-    axes, odds = _axes(trait, MAX_EXPLORED // len(names)), list[Chances]()
+    room = MAX_EXPLORED if check is game.main_check else MAX_EXPLORED // min(len(game.checks) - 1, _SHARES)
+    axes, odds = _axes(trait, room // len(names)), list[Chances]()
     for changes in product(*(axis.options.values() for axis in axes)):
         case = trait.usual
         for change in changes:

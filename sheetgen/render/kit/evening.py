@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from html import escape
@@ -16,7 +16,7 @@ from sheetgen.render.kit.calls import CHECK, Call, read_call, written_calls
 from sheetgen.rules.archetypes import Wish
 from sheetgen.rules.audit import Audit
 from sheetgen.rules.character import Character
-from sheetgen.rules.contenders import Strength, leaders, party_rolls, prowess, roll_for, strength
+from sheetgen.rules.contenders import Strength, experts, leaders, party_rolls, roll_for, strength
 from sheetgen.rules.figures import percent
 from sheetgen.rules.generating.party import blanks, make_party
 from sheetgen.rules.generating.roles import repertoire, unique
@@ -25,6 +25,8 @@ MAX_KIT_PARTY = 30
 LIKELY = Fraction(1, 3)
 """A check that nobody passes this often draws a warning."""
 _MISSPELLING = 0.85
+_A_CROWD = 3
+"""This many with the lowest chance are not named one by one."""
 
 
 @dataclass(frozen=True)
@@ -33,23 +35,26 @@ class Evening:
     party: tuple[Audit, ...]
     """The written ones first."""
     calls: tuple[Call, ...]
+    _strengths: dict[Call, list[Strength]] = field(default_factory=dict, repr=False)
 
     @cached_property
     def names(self) -> list[str]:
-        """As short as tells them apart: `Maren`, but `Brother Kydric`."""
+        """As short as tells them apart: `Maren`, or `Kydric` for Brother Kydric."""
         whole = [audit.character.name for audit in self.party]
-        firsts = Counter(name.split()[0] for name in whole)
-        short = [first if firsts[first := name.split()[0]] == 1 and not _is_title(first) else name for name in whole]
+        firsts = [next((word for word in name.split() if not _is_title(word)), name) for name in whole]
+        short = [first if firsts.count(first) == 1 else name for first, name in zip(firsts, whole, strict=True)]
         return [name + f" {short[: at + 1].count(name)}" * (short.count(name) > 1) for at, name in enumerate(short)]
 
     def strengths(self, call: Call) -> list[Strength]:
-        return [strength(roll_for(audit.scope, call.wish), call.difficulty) for audit in self.party]
+        if call not in self._strengths:
+            self._strengths[call] = [strength(roll_for(one.scope, call.wish), call.difficulty) for one in self.party]
+        return self._strengths[call]
 
     @cached_property
     def experts(self) -> dict[Wish, list[int]]:
         """For each skill that anyone has, the places of those who are best at it."""
-        rolls = party_rolls(self.adventure.game, [audit.scope for audit in self.party])
-        return {wish: leaders([prowess(roll_for(audit.scope, wish)) for audit in self.party]) for wish in rolls}
+        scopes = [audit.scope for audit in self.party]
+        return {wish: experts(scopes, wish) for wish in party_rolls(self.adventure.game, scopes)}
 
     def advice(self) -> Iterator[Problem]:
         for call in dict.fromkeys(self.calls):
@@ -72,7 +77,10 @@ class Evening:
             return None
         call = read_call(asked[1], place, self.adventure.game, self.party)
         ranked = sorted(zip(self.strengths(call), self.names, strict=True), key=lambda pair: pair[0], reverse=True)
-        chances = ", ".join(f"{escape(name)}\xa0{percent(chance)}" for (chance, _), name in ranked)
+        named = [(name, percent(chance)) for (chance, _), name in ranked]
+        if (alike := sum(figure == named[-1][1] for _, figure in named)) >= _A_CROWD:
+            named[-alike:] = [("the rest" if alike < len(named) else "everyone", named[-1][1])]
+        chances = ", ".join(f"{escape(name)}\xa0{figure}" for name, figure in named)
         label = escape(call.label) + ", hidden" * call.wish.hidden
         return f'<span class="check"><strong>{label}</strong> <small>({chances})</small></span>'
 

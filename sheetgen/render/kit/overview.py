@@ -115,6 +115,8 @@ def tent(audit: Audit, root: Path, look: Look) -> Layout:
     own = {fold(line.skill.name) for line in audit.skills if line.own}
     rolls = [(name, roll) for name, roll in audit.rolls.items() if fold(name) in own] or list(audit.rolls.items())
     best = sorted(rolls, key=lambda pair: strength(pair[1]), reverse=True)[:_ON_A_TENT]
+    # Beside a skill of 60%, a chance of 59% would be taken for the number to roll under.
+    ranks = {line.skill.name: line.rank for line in audit.skills if audit.game.skills.ladder.unit == "%"}
     length = sum(1 if ord(letter) < 0x2E80 else 2 for letter in who.name)
     one_line = min(_NAME_POINTS, _NAME_ROOM // length)
     concept = who.concept if len(who.concept) <= _CONCEPT_LENGTH else ""
@@ -127,6 +129,7 @@ def tent(audit: Audit, root: Path, look: Look) -> Layout:
         player=who.player,
         game=audit.game.name,
         usual=_usual(audit.game),
-        rolls=[(name, percent(strength(roll)[0])) for name, roll in best],
+        rolls=[(name, ranks.get(name) or percent(strength(roll)[0])) for name, roll in best],
+        ranked=bool(ranks),
     )
     return Layout(who.name, body, look, ("kit/tent.css",), sources=(who.place.file,))

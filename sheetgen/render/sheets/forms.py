@@ -116,14 +116,14 @@ def _make_tick(pdf: Pdf, one: _Field) -> None:
     cross += f"{near:.2f} {far:.2f} m {far:.2f} {near:.2f} l S Q"
     on, off = (_appearance(pdf, one, drawing, Dictionary()) for drawing in (cross.encode(), b"q Q"))
     one.link.FT, one.link.AP = Name.Btn, Dictionary(N=Dictionary(Yes=on, Off=off))
-    one.link.V = one.link.AS = Name.Yes if one.value else Name.Off
+    one.link.V = one.link.DV = one.link.AS = Name.Yes if one.value else Name.Off
 
 
 def _make_text(pdf: Pdf, one: _Field, resources: pikepdf.Object) -> None:
     # An empty field was printed with a full stop, only to learn its type.
     drawing = pikepdf.unparse_content_stream(one.drawing if one.value else [])
     widget = one.link
-    widget.FT, widget.V = Name.Tx, one.value
+    widget.FT, widget.V, widget.DV = Name.Tx, one.value, one.value
     widget.AP = Dictionary(N=_appearance(pdf, one, b"/Tx BMC\n" + drawing + b"\nEMC", resources))
     wraps = one.kind == "lines" or "\n" in one.value or (one.kind == "left" and one.box.height > 2.2 * one.size > 0)
     # Viewers edit in fonts of their own, which may be wider and taller than the sheet's.

@@ -61,7 +61,9 @@ class _Maker:
         self.attributes = attribute_order(game, role, chance)
         self.wishes = {wish: chance.uniform(0.9, 1) / place**0.62 for place, wish in enumerate(role.wishes, 1)}
         sidelines = unique([*role.wishes, *repertoire(game)])[len(self.wishes) :]
-        for place, wish in enumerate(chance.sample(sidelines, len(sidelines)), 1):
+        # What no archetype has may suit no setting that they are for, so it comes last.
+        typical = {wish for archetype in game.pregens.archetypes for wish in archetype.skills}
+        for place, wish in enumerate(sorted(sidelines, key=lambda wish: chance.random() - (wish in typical)), 1):
             self.wishes[wish] = _SIDELINE / place**0.5
         self.features = {
             one.name: chance.uniform(0.05, 0.2 if role.archetype.name else 0.4) for one in game.features.values()

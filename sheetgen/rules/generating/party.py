@@ -9,7 +9,7 @@ from sheetgen.diagnostics import Fault, Place, Problem, SheetgenError, fold, war
 from sheetgen.rules.archetypes import Wish
 from sheetgen.rules.audit import Audit
 from sheetgen.rules.character import Character, Written
-from sheetgen.rules.contenders import Strength, leaders, party_rolls, prowess, roll_for
+from sheetgen.rules.contenders import Strength, experts, party_rolls, prowess, roll_for
 from sheetgen.rules.game import Game
 from sheetgen.rules.generating.making import make
 from sheetgen.rules.generating.roles import Role, cast, christen, invented, repertoire
@@ -168,7 +168,7 @@ class _Casting:
             Wish(role.speciality.skill, kind=role.speciality.kind) for role in self.roles if role.speciality
         ]
         for wish in (*specialities, *party_rolls(self.game, [audit.scope for audit in audits])):
-            top = leaders([prowess(roll_for(audit.scope, wish)) for audit in audits]) if waiting else []
+            top = experts([audit.scope for audit in audits], wish) if waiting else []
             waiting -= set(top) if len(top) == 1 else set()
         return sorted(waiting)
 

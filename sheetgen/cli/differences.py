@@ -54,7 +54,7 @@ def _echo_shifts(shifts: list[Shift], several_checks: bool, everything: bool) ->
         names = (one.check * several_checks, one.case, one.difficulty, one.outcome or "to succeed")
         figures = (percent(one.before, 1), percent(one.after, 1), "+" * (move > 0) + decimal(move, 1))
         rows.append((*map(Cell, names), *(Cell(text, move) for text in figures)))
-    note = "Moves are in percentage points."
+    note = "Moves are in percentage points. All else is as for an ordinary character."
     note += f" These are the largest {len(rows)} of {len(shifts)}; --all lists the rest." * (len(rows) < len(shifts))
     headings = ("Check", "Who", "Difficulty", "Chance", "Before", "After", "Move")
     echo_grid(without_empty_columns(Grid("Chances", headings, tuple(rows), note)))

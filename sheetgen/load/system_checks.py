@@ -9,10 +9,13 @@ from sheetgen.load.system_reader import Reader
 from sheetgen.rules.formula import Formula, Prose, formula
 from sheetgen.rules.game import Check, Outcome
 from sheetgen.rules.ranges import read_range
+from sheetgen.rules.wording import series
 
 _GOOD = re.compile(r"\b(success\w*|succeed\w*|hit|crit\w*|triumph\w*|pass|win|raise)\b", re.IGNORECASE)
 _HALF = re.compile(r"\b(partial|weak|mixed|cost|but|tie)\b", re.IGNORECASE)
-_BAD = re.compile(r"\b(fail\w*|miss|fumble|botch|no|glitch)\b", re.IGNORECASE)
+_BAD = re.compile(
+    r"\b(fail\w*|miss|fumble|botch|los[es]|no|glitch|bad|disaster|setback|catastroph\w*)\b", re.IGNORECASE
+)
 
 
 def read_check(reader: Reader, name: str, keys: CheckKeys, has_difficulties: bool) -> Check:
@@ -43,6 +46,12 @@ def read_check(reader: Reader, name: str, keys: CheckKeys, has_difficulties: boo
         success = (outcomes[-1].name,)
         message = f"The {name} check does not say which outcomes are a success, so {success[0]} is taken to be."
         reader.problems.append(warning(place, "no-success", message, f"Add a line such as `success: [{success[0]}]`."))
+    elif not keys.success and (
+        unsure := [one for one in names.values() if one not in (*success, *partial) and not _BAD.search(one)]
+    ):
+        message = f"The {name} check takes {series(success)} as a success, but not {series(unsure, 'or')}."
+        hint = f"Say which count, as in `success: [{', '.join((*success, unsure[0]))}]`."
+        reader.problems.append(warning(place, "no-success", message, hint))
     inputs = {
         fold(one): reader.input(one, asked, reader.tree.key_at("checks", name, "inputs", one), "number")
         for one, asked in keys.inputs.items()
@@ -51,7 +60,8 @@ def read_check(reader: Reader, name: str, keys: CheckKeys, has_difficulties: boo
 
 
 def _outcome(reader: Reader, check: str, name: str, when: str, about: str) -> Outcome:
-    place, span = reader.tree.key_at("checks", check, "outcomes", name), read_range(when)
+    zero = 100 if re.search(r"\b00$", when) else None
+    place, span = reader.tree.key_at("checks", check, "outcomes", name), read_range(when, zero)
     if not span and re.fullmatch(r"[-–−+\d\s]+((to|or) [-–−+\w]+)?", when):
         reader.span(when)
         when = "no"

@@ -105,6 +105,8 @@ class SkillKeys(Record):
     kind: Placed = ""
     attribute: Placed = ""
     """The one that it is usually rolled with."""
+    start: Placed = ""
+    """A formula for the rank that everyone has for nothing: its base chance."""
     hidden: Flag = False
     """Whether the game master rolls it in secret."""
     tags: Names = ()

@@ -1,12 +1,14 @@
 """The attributes, skills and growth of a system file."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from sheetgen.diagnostics import fold, suggest
+from sheetgen.diagnostics import fold, nearest, suggest, warning
 from sheetgen.load.long_form import child
 from sheetgen.load.system_format import GrowthKeys, KindKeys, SkillKeys, SkillsKeys, SystemKeys
 from sheetgen.load.system_reader import Reader
+from sheetgen.rules.formula import Prose
 from sheetgen.rules.purchases import MAX_RANK
 from sheetgen.rules.ranges import Range, read_range
 from sheetgen.rules.skills import Attribute, Attributes, Grant, Growth, Kind, Skill, Skills, Tier
@@ -137,6 +139,12 @@ def _skill(
     if said and not attribute:
         hint = suggest(said, [one.name for one in attributes.listed.values()])
         reader.complain(reader.place(said), "unknown-name", f"“{said}” is not an attribute.", hint)
+    if not said and (meant := _not_a_description(keys.about, attributes)):
+        message = f"“{keys.about}” would be {name}'s description."
+        reader.problems.append(warning(reader.place(keys.about), "bad-value", message, meant))
+    if keys.start and "any" in map(fold, keys.each):
+        message = f"{name} takes any speciality, so it cannot have a `start` of its own."
+        reader.complain(reader.place(keys.start), "bad-value", message, "List them, or give it a kind with a `start`.")
     return Skill(
         name=name,
         kind=kind,
@@ -148,6 +156,17 @@ def _skill(
         outcomes={fold(outcome): reader.prose(text) for outcome, text in keys.outcomes.items()},
         place=reader.tree.key_at("skills", "list", name),
     )
+
+
+def _not_a_description(text: str, attributes: Attributes) -> str:
+    """What was more likely meant, as a hint."""
+    names = [word for one in attributes.listed.values() for word in (one.name, one.key)]
+    words = re.findall(r"[^\W\d]\w+", text)
+    if re.search(r"\d", text) and all(map(attributes.find, words)):
+        return f"For the rank that everyone has, write {{start: {text}}}."
+    if words == [text] and (near := attributes.guess(text) or attributes.find(nearest(text, names) or "")):
+        return f"For the attribute that it is rolled with, write {near.name}."
+    return ""
 
 
 def _specialities(family: Skill, each: tuple[str, ...], tables: Mapping[str, Table]) -> Iterator[Skill]:
@@ -165,11 +184,19 @@ def read_skills(reader: Reader, system: SystemKeys, attributes: Attributes, tabl
     kinds = _kinds(reader, system, keys, ladder)
     listed: dict[str, Skill] = {}
     families: dict[str, Skill] = {}
+    granted: list[Grant] = []
     for name, one in keys.list.items():
         skill = _skill(reader, system, name, one, kinds, attributes)
         if one.each:
             families[fold(name)] = skill
-        listed |= {fold(each.name): each for each in (_specialities(skill, one.each, tables) if one.each else [skill])}
+        for each in _specialities(skill, one.each, tables) if one.each else [skill]:
+            listed[fold(each.name)] = each
+            if one.start:
+                granted.append(Grant(Prose((each.name,)), reader.formula(one.start), None, reader.place(one.start)))
+    granted += (
+        Grant(reader.prose(one.skill), reader.formula(one.rank), reader.optional(one.when), reader.place(one.skill))
+        for one in keys.granted
+    )
     return Skills(
         title=keys.title,
         about=reader.prose(keys.about),
@@ -182,10 +209,7 @@ def read_skills(reader: Reader, system: SystemKeys, attributes: Attributes, tabl
         listed=listed,
         families=families,
         open_families=tuple(families[fold(name)] for name, one in keys.list.items() if "any" in map(fold, one.each)),
-        granted=tuple(
-            Grant(reader.prose(one.skill), reader.formula(one.rank), reader.optional(one.when), reader.place(one.skill))
-            for one in keys.granted
-        ),
+        granted=tuple(granted),
         via={name: reader.prose(text) for name, text in keys.via.items()},
     )
 

@@ -16,7 +16,7 @@ from sheetgen.rules.rolls import Roll
 from sheetgen.rules.skills import Attribute, Skill
 from sheetgen.rules.standing import Held
 from sheetgen.rules.terms import Term, terms_of
-from sheetgen.rules.values import Row, Value, bare, is_random, number, show
+from sheetgen.rules.values import Row, Value, bare, is_random, number, show, show_signed
 from sheetgen.rules.world import step_cost
 
 MAX_BOXES = 200
@@ -205,4 +205,4 @@ def _printed(value: Value, with_sign: bool, boxes: bool) -> str:
         return str(math.floor(number(value)))
     if isinstance(value, Row) and "value" in value.columns and not value.ladder:
         value = bare(value)
-    return signed(number(value)) if with_sign else show(value)
+    return show_signed(value) if with_sign else show(value)

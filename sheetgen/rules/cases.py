@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from sheetgen.rules.checks import Chances
 from sheetgen.rules.figures import plain, signed
 from sheetgen.rules.formula import datum
 from sheetgen.rules.game import Check, Game, Input
+from sheetgen.rules.inventory import every_formula
 from sheetgen.rules.meanings import attribute_row, meanings
 from sheetgen.rules.ranges import Range
 from sheetgen.rules.rolls import Roll
@@ -14,7 +16,7 @@ from sheetgen.rules.scope import Scope
 from sheetgen.rules.standing import Standing
 from sheetgen.rules.supposing import default_of, for_check, read_inputs, suppose, word
 from sheetgen.rules.tables import named
-from sheetgen.rules.values import Value, bare, is_random, number
+from sheetgen.rules.values import Row, Value, bare, is_random, number
 from sheetgen.rules.wording import series
 from sheetgen.rules.world import odds_of, scope_of
 
@@ -42,12 +44,27 @@ def _usual(detail: Input) -> Value:
     return 20 if is_free else default_of(detail)
 
 
+@lru_cache(maxsize=32)
+def _looked_up(game: Game) -> set[str]:
+    """The names that tables are read by."""
+    nodes = (node for formula, _ in every_formula(game) for node in formula.node.walk())
+    return {name for node in nodes if node.kind == "call" and node.value in game.tables for name in node.names()}
+
+
+def reads_score(check: Check) -> bool:
+    """Whether the check looks past an attribute's bonus, as `d20 <= attribute.score` does."""
+    return any(node.kind == "field" and node.value == "score" for one in check.formulas for node in one.node.walk())
+
+
 def ordinary(game: Game) -> Scope:
     """A character with nothing bought and, wherever the game sets no default, middling scores and details."""
     standing = Standing(game.first_level)
     if game.attributes.default is None:
         standing.scores = dict.fromkeys(game.attributes.listed, middling(game.attributes.ladder.span))
     standing.details = {key: _usual(one) for key, one in game.details.items() if one.type == "number"}
+    for key, one in game.details.items():
+        if one.choices and one.default is None and key in _looked_up(game):
+            standing.details[key] = default_of(one)
     return scope_of(game, standing)
 
 
@@ -66,19 +83,19 @@ def ranks(game: Game) -> list[int | None]:
     return [*([None] if ladder.untrained and not (same and not game.skills.bonus) else []), *shown]
 
 
-def attribute_cases(game: Game) -> Cases:
-    """One for each different bonus, or for each score where the score is its own bonus."""
+def attribute_cases(game: Game, check: Check) -> Cases:
+    """One for each different bonus, or for each score where that is what counts."""
     attributes, cases = game.attributes, dict[str, dict[str, Value]]()
-    ladder = attributes.ladder
+    ladder, by_bonus = attributes.ladder, attributes.bonus and not reads_score(check)
     for attribute in list(attributes.listed.values())[:1]:
         for score in spaced(ladder.span, Range(3, 18) if attributes.bonus else Range(-2, 3)):
             inputs: dict[str, Value] = {"attribute": attribute.key, attribute.key: ladder.label(score)}
             label = attributes.printed(score)
-            if attributes.bonus:
+            if by_bonus:
                 bonus = attribute_row(attribute, suppose(ordinary(game), inputs)).read("bonus")
                 label = label if is_random(bonus) else signed(number(bonus))
             cases.setdefault(label, inputs)
-    return Cases("Attribute bonus" if attributes.bonus else "Attribute", cases)
+    return Cases("Attribute bonus" if by_bonus else "Attribute", cases)
 
 
 def input_cases(key: str, asked: Input) -> Cases:
@@ -101,24 +118,25 @@ def cases_of(game: Game, check: Check) -> Cases:
         }
         return Cases("Rank", {label: {"rank": ladder.label(rank)} for label, rank in labels.items()})
     if game.uses(check, "attribute") and game.attributes.listed:
-        return attribute_cases(game)
+        return attribute_cases(game, check)
     own = [(key, asked) for key, asked in check.inputs.items() if key != "difficulty"]
     return input_cases(*own[0]) if own else Cases("Roll", {check.name.capitalize(): {}})
 
 
-def usual_inputs(game: Game, check: Check) -> dict[str, Value]:
-    """No attribute bonus, unless the game's attributes are never worth nothing."""
+def _needs_attribute(game: Game, check: Check) -> bool:
+    """Whether the check reads attributes that are never worth nothing."""
     attributes = game.attributes
-    if not game.uses(check, "attribute") or attributes.bonus or 0 in attributes.ladder.span or not attributes.listed:
-        return {}
-    return {"attribute": next(iter(attributes.listed))}
+    can_be_nothing = (attributes.bonus and not reads_score(check)) or 0 in attributes.ladder.span
+    return game.uses(check, "attribute") and bool(attributes.listed) and not can_be_nothing
 
 
 def roll_for(game: Game, check: Check, *inputs: Mapping[str, Value]) -> Roll:
     """An ordinary character's roll. Later inputs win, and the difficulty is left to the `Roll`."""
-    given = usual_inputs(game, check) | {key: value for some in inputs for key, value in some.items()}
-    given.pop("difficulty", None)
-    return Roll(check, for_check(check, ordinary(game), given))
+    given = {key: value for some in inputs for key, value in some.items() if key != "difficulty"}
+    scope = for_check(check, ordinary(game), given)
+    if "attribute" not in given and not meanings(scope).held.attribute and _needs_attribute(game, check):
+        scope = for_check(check, ordinary(game), {"attribute": next(iter(game.attributes.listed)), **given})
+    return Roll(check, scope)
 
 
 def assumptions(game: Game, check: Check, varied: Mapping[str, Value], given: Mapping[str, Value]) -> str:
@@ -127,7 +145,8 @@ def assumptions(game: Game, check: Check, varied: Mapping[str, Value], given: Ma
     held, fixed = meanings(scope).held, []
     level = f"At level {meanings(scope).standing.level}" if game.uses(check, "level") else ""
     if game.uses(check, "attribute") and "attribute" not in varied:
-        value = bare(scope.look_up("attribute"))
+        row = scope.look_up("attribute")
+        value = bare(row.read("score") if isinstance(row, Row) and reads_score(check) else row)
         size = word(value) if is_random(value) or held.attribute else signed(number(value))
         fixed.append("no attribute bonus" if value == 0 else f"an attribute of {size}")
     for key, asked in check.inputs.items():

@@ -8,12 +8,13 @@ from sheetgen.diagnostics import Fault, fold
 from sheetgen.rules.audit import Audit
 from sheetgen.rules.cases import cases_of, roll_for
 from sheetgen.rules.character import Character
-from sheetgen.rules.figures import plain, read_number, signed
+from sheetgen.rules.figures import percent, plain, read_number, signed
 from sheetgen.rules.game import Check, Game
+from sheetgen.rules.rolls import Roll
 
 Path = tuple[str, ...]
 _WORDS_ONLY = {"about", "reason", "question", "says", "title"}
-_NOT_RULES = {"name", "about", "source", "referee", "sheet", "archetypes", "names"}
+_NOT_RULES = {"name", "about", "source", "referee", "sheet", "pregens"}
 # The key that a bare value stands for goes without saying.
 _UNSPOKEN = {"value", "list", "rows", "formula", "boxes", "when", "earned", "tiers", "range", "require"}
 
@@ -120,7 +121,7 @@ def _shifts(old: Game, new: Game, was: Check, check: Check) -> Iterator[Shift]:
     cases = cases_of(new, check)
     for level in _levels(new, check) or _levels(old, was) or [0]:
         for label, inputs in cases.inputs.items():
-            case = f"{cases.heading} {label}" if label[:1] in "+−0123456789" else label
+            case = f"{cases.heading} {label}" if label[:1] in "+−0123456789" or label in ("yes", "no") else label
             inputs, case = (inputs | {"level": level}, f"{case}, level {level}") if level else (inputs, case)
             try:
                 before = roll_for(old, was, inputs)
@@ -165,6 +166,17 @@ def what_becomes_of(character: Character, old: Game, new: Game) -> list[str]:
         for one in (*after.values, *after.tracks)
         if values.get(one.name, one.value) != one.value
     )
+    common = {line.skill.name for line in after.skills if not line.own}
+    for name, roll in after.rolls.items():
+        lines += _moved(name, before.rolls[name], roll) if name in before.rolls and name not in common else ()
     if before.legal != after.legal:
         return ["becomes legal." if after.legal else "becomes illegal.", *lines]
     return ["stays legal." if after.legal else "was not legal before, either.", *lines] if lines else []
+
+
+def _moved(name: str, before: Roll, after: Roll) -> Iterator[str]:
+    """The largest move in one of a character's chances to succeed."""
+    pairs = [(before.success(one), after.success(one), one) for one in after.difficulties if one in before.difficulties]
+    was, now, difficulty = max(pairs, key=lambda pair: abs(pair[1] - pair[0]), default=(Fraction(0), Fraction(0), ""))
+    if was != now:
+        yield f"{name}{f' at {difficulty}' * (len(pairs) > 1)}: {percent(now, 1)}, from {percent(was, 1)}."

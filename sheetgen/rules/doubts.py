@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from sheetgen.diagnostics import Place, Problem, error, nearest, warning
-from sheetgen.rules.game import Game
+from sheetgen.rules.functions import READINGS
+from sheetgen.rules.game import Check, Game
 from sheetgen.rules.inventory import every_formula
 
 _MISSPELLING = 0.8
@@ -15,11 +16,40 @@ def doubts(game: Game) -> Iterator[Problem]:
     if game.difficulties.rows and not any(game.uses(check, "difficulty") for check in game.checks.values()):
         hint = "Add `difficulty` to a check's total, or make it the `target`."
         yield warning(game.difficulties.place, "unused-rule", "No check uses the difficulties.", hint)
-    prices = [game.attributes.cost, *(one.cost for one in (*game.skills.kinds.values(), *game.features.values()))]
+    for check in game.checks.values():
+        yield from _misread_dice(check)
+        sides = [one for one in (check.total, check.target) if one and one.node.kind == "name"]
+        for side in sides if game.attributes.bonus and check.target and not game.uses(check, "difficulty") else ():
+            if side.node.value == "attribute":
+                message = "Here `attribute` is the bonus, not the score."
+                hint = "Write attribute.score to roll against the score, or attribute.bonus to keep it so."
+                yield warning(side.place_of(side.node.offset), "bad-formula", message, hint)
+    prices = [game.attributes.cost, *(one.cost for one in game.skills.kinds.values())]
+    prices += (one.cost for one in game.features.values())
     written = [price for price in prices if price and price.place != game.place]
     if written and not game.points:
         message = "This is a price, but the game has no points to pay it with."
         yield warning(written[0].place, "unused-rule", message, "Say how many there are, as in `points: 4 + level`.")
+
+
+def _misread_dice(check: Check) -> Iterator[Problem]:
+    """Faces that are asked of dice which have none left to show."""
+    for formula in check.formulas:
+        for call in formula.node.walk():
+            if call.kind != "call" or call.value not in READINGS or call.value == "sum" or not call.parts:
+                continue
+            read = call.parts[0].parts[0] if call.value == "count" and call.parts[0].parts else call.parts[0]
+            dice = check.dice[read.value].node if read.kind == "name" and read.value in check.dice else read
+            modifiers = [part.value[0] for part in dice.walk() if part.kind == "modifier"]
+            place = formula.place_of(call.offset)
+            if "cs" in modifiers or (dice.kind == "operator" and any(part.kind == "dice" for part in dice.walk())):
+                message = f"{call.text}(…) is given one total here, and cannot see the dice that made it."
+                hint = "Name each handful of like dice by itself under `dice`, and add or count in `total`."
+                yield warning(place, "bad-dice", message, hint)
+            elif "!" in modifiers and call.value == "count":
+                message = "An exploded die counts once here, with its extra rolls added to it."
+                hint = "To count each extra roll, write 5d10!cs>=8. To keep it so, write explode(5d10) for 5d10!."
+                yield warning(place, "bad-dice", message, hint)
 
 
 def _things(game: Game) -> dict[str, dict[str, tuple[str, Place]]]:

@@ -33,5 +33,7 @@ def wrong_examples(game: Game) -> list[Problem]:
                 if not formula.holds(scope):
                     message = f"The example{f' “{says}”' if says else ''} is wrong. {failing_sides(formula, scope)}"
                     hint = f"Correct the rule, or else the example: {formula.text}"
+                    if formula.node.value == "==" and formula.node.parts[0].value == "chance":
+                        hint += ". Chances are exact: to match a rounded figure, write round(chance(…))."
                     problems.append(error(formula.place, "wrong-example", message.strip(), hint))
     return problems

@@ -101,7 +101,8 @@ def _steep(trait: Trait) -> Iterator[Finding]:
     yield Finding("steep", steep, headline, " ".join(f"{part[0].upper()}{part[1:]}." for part in told))
 
 
-def _impossible(trait: Trait) -> Iterator[Finding]:
+def never_seen(trait: Trait) -> list[str]:
+    """The outcomes that no roll gives, for any case tried."""
     corners = _corners(trait)
     changes = [
         tuple(given.items())
@@ -111,12 +112,16 @@ def _impossible(trait: Trait) -> Iterator[Finding]:
     unseen = [outcome.name for outcome in trait.check.outcomes]
     for case in (*trait.steps, *corners, *(replace(case, inputs=one) for one in changes for case in corners)):
         if not (unseen := [name for name in unseen if not any(odds[name] for odds in trait.odds(case).values())]):
-            return
+            break
+    return unseen
+
+
+def _impossible(trait: Trait) -> Iterator[Finding]:
     detail = (
         "No roll gives it, for any character or difficulty tried. "
         "It may lie beyond the dice, or another outcome may take all its rolls."
     )
-    yield from (Finding("impossible", (name,), f"{name} never happens", detail) for name in unseen)
+    yield from (Finding("impossible", (name,), f"{name} never happens", detail) for name in never_seen(trait))
 
 
 def _idle(trait: Trait) -> Iterator[Finding]:

@@ -16,7 +16,7 @@ from sheetgen.rules.values import Value, number, show
 from sheetgen.rules.work import budget, spend
 
 _Result = TypeVar("_Result")
-_DICE = re.compile(r"\d{0,2}d(\d{1,3}|%|f)(\s*[-+−–]\s*\d{1,4})?", re.IGNORECASE)
+_DICE = re.compile(r"[-+−–]?\d{0,2}d(\d{1,3}|%|f)(\s*[-+−–]\s*\d{1,4})?", re.IGNORECASE)
 _GAP = re.compile(r"(?<!\{)(?<!\bd)(?<!\dd)\{([^{}]+)\}(?!\})")
 
 

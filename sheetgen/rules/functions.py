@@ -7,10 +7,10 @@ from functools import partial, reduce
 
 from sheetgen.diagnostics import Fault
 from sheetgen.rules import dice
-from sheetgen.rules.figures import Number, signed, simplest
+from sheetgen.rules.figures import Number, simplest
 from sheetgen.rules.operators import operate
 from sheetgen.rules.spread import Spread
-from sheetgen.rules.values import Value, amount, bare, number, spread, whole
+from sheetgen.rules.values import Value, amount, bare, show_signed, spread, whole
 
 
 def as_pool(value: Value) -> dice.Pool:
@@ -43,7 +43,7 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Value], int, int]] = {
     "min": (partial(_extreme, "min"), 2, 99),
     "mean": (lambda value: spread(value).mean(), 1, 1),
     "explode": (lambda value: dice.explode(as_pool(value)), 1, 1),
-    "signed": (lambda value: signed(number(value)), 1, 1),
+    "signed": (show_signed, 1, 1),
 }
 READINGS = ("count", "highest", "lowest", "matches", "sum")
 BUILT_IN = (*_FUNCTIONS, *READINGS)

@@ -91,7 +91,7 @@ class _Builder(Transformer[Token, Node]):
         if among and not int(among):
             raise Fault("division-by-zero", "This divides by zero.", "Write odds as in 1 in 6.", token.start_pos)
         value = Fraction(100 * int(count), int(among)) if among else Fraction(count)
-        return literal(simplest(value), token.start_pos)
+        return replace(literal(simplest(value), token.start_pos), text=str(token) * token.endswith("%"))
 
     def text(self, token: Any) -> Node:
         return literal(token[1:-1], token.start_pos)
@@ -120,6 +120,10 @@ class _Builder(Transformer[Token, Node]):
     def operator(self, left: Node, token: Any, right: Node) -> Node:
         symbol = token.lower().split()[-1]
         node = Node("operator", _SYMBOLS.get(symbol, symbol), (left, right), token.start_pos)
+        for part in node.parts if node.value == "*" else ():
+            if part.kind == "literal" and part.text:
+                message = f"“{part.text}” could mean times {part.text[:-1]}, or so many hundredths."
+                raise Fault("bad-formula", message, f"Write {part.text[:-1]}, or {part.text[:-1]} / 100.", part.offset)
         return self.negate(token, node) if token.lower().startswith("not") else node
 
     def sign(self, token: Any, operand: Node) -> Node:
@@ -166,8 +170,8 @@ def _misread(text: str, failure: UnexpectedInput) -> Fault:
         hint = "To compare two things, write ==."
     elif word[:1] in "<>":
         hint = "Join two comparisons with `and`."
-    elif word[:1].isalpha() and re.search(r"[^\W\d] +$", text[:offset]):
-        hint = "In a formula, a name of several words is joined with _, as in hit_points."
+    elif word[:1].isalpha() and re.search(r"(?<![\w.])[^\W\d]+ +$", text[:offset]):
+        hint = "Put a sign such as + between two things. A name of several words is joined with _: hit_points."
     return Fault("bad-formula", f"“{word}” does not belong here.", hint, offset)
 
 

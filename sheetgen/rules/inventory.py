@@ -38,7 +38,8 @@ def _everything(game: Game) -> _Found:
     yield from _each(plain, game.about, skills.about, skills.highest, *skills.via.values())
     yield from _each(anywhere, skills.bonus)
     yield from _each(frozenset({"score"}), game.attributes.bonus, game.attributes.cost)
-    yield from _each(plain, *(one.about for one in (*game.attributes.listed.values(), *game.details.values())))
+    yield from _each(plain, *(one.about for one in game.attributes.listed.values()))
+    yield from _each(plain, *(one.about for one in game.details.values()))
     for ruling in game.rulings.values():
         yield from _each(anywhere, ruling.value)
         yield from _each(plain, ruling.question, ruling.reason)
@@ -72,7 +73,8 @@ def _everything(game: Game) -> _Found:
         yield from _each(_LIMIT_NAMES.get(limit.each, plain), limit.when, limit.require, limit.says)
     for check in game.checks.values():
         inputs = frozenset(check.inputs)
-        yield from _each(plain, check.about, *(one.about for one in (*check.outcomes, *check.inputs.values())))
+        yield from _each(plain, check.about, *(one.about for one in check.outcomes))
+        yield from _each(plain, *(one.about for one in check.inputs.values()))
         yield from _each(inputs, *check.dice.values())
         yield from _each(inputs.union(check.dice), check.total, check.target)
         results = RESULTS if check.target else frozenset({"total"})

@@ -70,7 +70,7 @@ class Ledger:
                 self.standing.skills[key] = Held(skill, skill.kind.start, skill.attribute)
         for grant in game.skills.granted:
             with noting(self.problems, character.place):
-                if not grant.when or grant.when.holds(self.scope):
+                if grant.applies(self.scope):
                     held = meanings(self.scope).skill_named(grant.skill.text(self.scope))
                     held.rank = grant.rank.read(self.scope, game.skills.ladder.rank_of)
                     self.standing.skills[fold(held.skill.name)] = held

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from sheetgen.diagnostics import Place, Problem, error, fold, nearest, suggest
+from sheetgen.diagnostics import Place, Problem, error, fold, nearest, suggest, warning
 from sheetgen.rules.doubts import doubts
 from sheetgen.rules.evaluate import GROUPS, is_over_group
 from sheetgen.rules.formula import Formula
@@ -102,16 +102,24 @@ def _unknown_column(game: Game, formula: Formula, node: Node) -> Iterator[Proble
 
 def _unknown_option(game: Game, formula: Formula, node: Node) -> Iterator[Problem]:
     for subject, word in (node.parts, node.parts[::-1]):
-        ruling = game.rulings.get(subject.value) if subject.kind == "name" else None
+        options = _options(game, subject.value) if subject.kind == "name" else ()
         if (
-            ruling
-            and ruling.options
+            options
             and word.kind == "literal"
             and isinstance(word.value, str)
-            and not chosen(word.value, ruling.options)
+            and not chosen(word.value, (*options, "none"))
         ):
-            message = f"“{word.value}” is not one of the options for {ruling.name}."
-            yield error(formula.place_of(word.offset), "unknown-name", message, suggest(word.value, ruling.options))
+            message = f"“{word.value}” is not one of the options for {subject.text}."
+            yield error(formula.place_of(word.offset), "unknown-name", message, suggest(word.value, options))
+
+
+def _options(game: Game, name: str) -> tuple[str, ...]:
+    """Of a ruling, a detail or an input. Empty where any value will do."""
+    if name in game.rulings:
+        return game.rulings[name].options
+    groups = (game.details, *(check.inputs for check in game.checks.values()))
+    asked = [group[name].choices for group in groups if name in group]
+    return tuple(choice for choices in asked for choice in choices) if all(asked) else ()
 
 
 def _circles(game: Game) -> Iterator[Problem]:
@@ -178,6 +186,11 @@ def _references(game: Game) -> Iterator[Problem]:
                 yield error(
                     bonus.place, "unknown-name", f"{feature.name} adds to “{target}”, which the game lacks.", hint
                 )
+    for grant in skills.granted:
+        names = [one.name for one in skills.listed.values()]
+        if (name := grant.only_name) and not skills.find(name) and (near := nearest(name, names, 0.82)):
+            message = f"“{name}” is not on the list, so this grants another skill."
+            yield warning(grant.place, "unknown-name", message, f"Did you mean {near}? If not, list it too.")
     for skill in skills.listed.values():
         check = game.checks[skill.check]
         outcomes = [one.name for one in check.outcomes]

@@ -9,7 +9,7 @@ from sheetgen.rules.formula import datum
 from sheetgen.rules.game import Feature, Game
 from sheetgen.rules.operators import operate
 from sheetgen.rules.scope import Scope, World
-from sheetgen.rules.skills import Attribute
+from sheetgen.rules.skills import Attribute, Skill
 from sheetgen.rules.standing import Held, Standing
 from sheetgen.rules.tables import UNTRAINED, named
 from sheetgen.rules.values import Row, Value
@@ -105,6 +105,15 @@ class Meanings(World):
 def meanings(scope: Scope) -> Meanings:
     assert isinstance(scope.world, Meanings)
     return scope.world
+
+
+def free_rank(skill: Skill, scope: Scope) -> int | None:
+    """What this character has of a skill before buying any."""
+    skills = meanings(scope).game.skills
+    for grant in reversed(skills.granted):
+        if grant.only_name and named({fold(skill.name): skill}, grant.only_name) and grant.applies(scope):
+            return grant.rank.read(scope, skills.ladder.rank_of)
+    return skill.kind.start
 
 
 def holding(scope: Scope, held: Held) -> Scope:

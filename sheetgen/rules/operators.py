@@ -1,13 +1,16 @@
 """Arithmetic and comparison, on numbers and dice alike. True is 1 and false is 0."""
 
 import operator
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 
 from sheetgen.diagnostics import Fault
+from sheetgen.rules.dice import Pool
 from sheetgen.rules.figures import Number, simplest
 from sheetgen.rules.spread import Spread, mix
-from sheetgen.rules.values import Row, Value, amount, bare, is_random, places, same_word, spread
+from sheetgen.rules.values import Row, Value, amount, bare, is_random, number, places, same_word, show, spread
 
 MAX_DIGITS = 30
 _HUGE = 10**MAX_DIGITS
@@ -40,6 +43,7 @@ def _truth(test: Callable[[Number, Number], bool]) -> Operation:
 
 
 OPERATIONS: dict[str, tuple[Operation, int]] = {
+    **{symbol: (_truth(test), 2) for symbol, test in COMPARISONS.items()},
     "+": (operator.add, 1),
     "-": (operator.sub, 1),
     "*": (lambda left, right: _bounded(left * right), 4),
@@ -49,7 +53,7 @@ OPERATIONS: dict[str, tuple[Operation, int]] = {
     "or": (lambda left, right: int(bool(left or right)), 2),
     "max": (max, 2),
     "min": (min, 2),
-} | {symbol: (_truth(test), 2) for symbol, test in COMPARISONS.items()}
+}
 
 
 def operate(symbol: str, left: Value, right: Value) -> Value:
@@ -62,8 +66,28 @@ def operate(symbol: str, left: Value, right: Value) -> Value:
     operation, cost = OPERATIONS[symbol]
     first, second = amount(left), amount(right)
     if isinstance(first, Spread) or isinstance(second, Spread):
-        return spread(first).combine(spread(second), operation, cost)
+        result = spread(first).combine(spread(second), operation, cost)
+        return replace(result, written=_joined(symbol, left, right)) if symbol in ("+", "-") else result
     return operation(first, second)
+
+
+def _written(value: Value) -> tuple[str, Number] | None:
+    value = bare(value)
+    if isinstance(value, Pool):
+        return (show(value), 0) if value.kept == value.count else None
+    return value.written if isinstance(value, Spread) else ("", number(value))
+
+
+def _joined(symbol: str, left: Value, right: Value) -> tuple[str, Number] | None:
+    """So that a sheet says `d8 + 2`, and not `3 to 10`."""
+    first, second = _written(left), _written(right)
+    if not first or not second:
+        return None
+    dice = [first[0]] if first[0] else []
+    for sign, handful in re.findall(r"(−?) ?([^\s+−]+)", second[0]):
+        minus = bool(sign) != (symbol == "-")
+        dice.append(f"{'−' if minus else '+'} {handful}" if dice else "−" * minus + handful)
+    return " ".join(dice), OPERATIONS[symbol][0](first[1], second[1])
 
 
 def _among(item: Value, items: Value) -> Value:

@@ -75,6 +75,9 @@ class Purchases:
         held.place = held.place or step.place
         if step.rank:
             rank = ladder.read(step.rank)
+            if before and rank and ladder.unit and step.rank.startswith("+"):
+                message = f"“{step.rank}” could be the rank, or be added to {ladder.label(before)}."
+                raise Fault("bad-value", message, f"Write the rank reached, such as {ladder.label(before + rank)}.")
         elif starting and (before is not None or ladder.single):
             rank = ladder.first if before is None else before
         elif starting:

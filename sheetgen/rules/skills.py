@@ -8,6 +8,7 @@ from sheetgen.diagnostics import Place, fold
 from sheetgen.rules.figures import signed
 from sheetgen.rules.formula import Formula, Prose
 from sheetgen.rules.ranges import Range
+from sheetgen.rules.scope import Scope
 from sheetgen.rules.tables import Ladder, named
 
 
@@ -89,6 +90,15 @@ class Grant:
     rank: Formula
     when: Formula | None
     place: Place
+
+    @property
+    def only_name(self) -> str:
+        """Empty where the skill's name depends on the character."""
+        first, *rest = self.skill.parts or ("",)
+        return first if isinstance(first, str) and not rest else ""
+
+    def applies(self, scope: Scope) -> bool:
+        return not self.when or self.when.holds(scope)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
 
@@ -17,6 +17,8 @@ MAX_RESULTS = 20_000
 class Spread:
     weights: tuple[tuple[Number, int], ...]
     """Each possible result with its weight, lowest first."""
+    written: tuple[str, Number] | None = field(default=None, compare=False)
+    """The dice and the figure added to them, where it is no more than that: `("d8 + d6", 2)`."""
 
     @staticmethod
     def of(weights: Mapping[Number, int]) -> "Spread":

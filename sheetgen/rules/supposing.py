@@ -7,7 +7,7 @@ from sheetgen.diagnostics import Fault, fold, suggest
 from sheetgen.rules.figures import DASHES, read_number
 from sheetgen.rules.formula import datum
 from sheetgen.rules.game import Check, Game, Input
-from sheetgen.rules.meanings import bare_bonus, difficulty_row, holding, meanings, with_features
+from sheetgen.rules.meanings import bare_bonus, difficulty_row, free_rank, holding, meanings, with_features
 from sheetgen.rules.scope import Scope
 from sheetgen.rules.tables import named
 from sheetgen.rules.values import Row, Value, show, whole
@@ -78,6 +78,8 @@ def _another_skill(scope: Scope, rest: dict[str, Value]) -> Scope:
         name = word(rest["skill"])
         if skills.find(name) or named(world.standing.skills, name):
             held = world.skill_named(name)
+            if world.standing.place is None:
+                held = replace(held, rank=free_rank(held.skill, scope))
             del rest["skill"]
         elif read_number(name) is None:
             if fold(name) not in (*skills.ladder.places, "none", fold(skills.ladder.label(None))):
@@ -128,6 +130,9 @@ def for_check(check: Check, scope: Scope, given: Mapping[str, Value]) -> Scope:
     elif "difficulty" not in values and "difficulty" not in scope.names and game.uses(check, "difficulty"):
         values["difficulty"] = game.usual_difficulty(check)
     scope = suppose(scope, values)
+    scored = [one.key for name in given if (one := game.attributes.find(name))]
+    if len(scored) == 1 and "attribute" not in {*given, *scope.names} and not meanings(scope).held.attribute:
+        scope = Scope(replace(meanings(scope), held=replace(meanings(scope).held, attribute=scored[0])), scope.names)
     waiting = (name for name in check.inputs if name not in scope.names and name != "difficulty")
     return scope.but({name: with_features(default_of(check.inputs[name]), scope, name) for name in waiting})
 

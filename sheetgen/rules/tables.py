@@ -9,12 +9,13 @@ from typing import TypeVar
 from sheetgen.diagnostics import Fault, Place, fold, suggest
 from sheetgen.rules.figures import plain, read_number
 from sheetgen.rules.formula import Formula, Prose
-from sheetgen.rules.ranges import Range
+from sheetgen.rules.ranges import Range, read_range
 from sheetgen.rules.scope import Scope
 from sheetgen.rules.values import Row, Value, bare, number, show
 
 _Thing = TypeVar("_Thing")
 UNTRAINED = "untrained"
+_NOT_GIVEN = "A detail that a character leaves out is `none`. Give it in the character's file, or give it a default."
 
 
 def named(things: Mapping[str, _Thing], name: str) -> _Thing | None:
@@ -61,13 +62,25 @@ class Table:
             return found
         if not any(row.span for row in self.rows) or isinstance(key, str):
             hint = suggest(word, [row.name for row in self.rows])
-            raise Fault("table-lookup", f"{self.name} has no row “{word}”.", hint)
+            raise Fault("table-lookup", f"{self.name} has no row “{word}”.", _NOT_GIVEN if word == "none" else hint)
         wanted = number(bare(key))
         for row in self.rows:
             if row.span and wanted in row.span:
                 return row
         hint = "Add a row for it, or end the table with a row such as “20 or more”."
         raise Fault("table-lookup", f"No row of {self.name} covers {plain(wanted)}.", hint)
+
+    def column(self, key: Value) -> str:
+        """Folded. A heading that is a range is found by any number in it."""
+        word = key.name if isinstance(key, Row) else show(key)
+        if not isinstance(key, str) and fold(word) not in self.columns:
+            for column, heading in self.columns.items():
+                if (span := read_range(heading)) and number(key) in span:
+                    return column
+        if fold(word) not in self.columns:
+            hint = _NOT_GIVEN if word == "none" else suggest(word, self.columns.values())
+            raise Fault("table-lookup", f"{self.name} has no column for “{word}”.", hint)
+        return fold(word)
 
 
 @dataclass(frozen=True, eq=False)

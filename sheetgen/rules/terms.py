@@ -61,11 +61,15 @@ def _features(scope: Scope, *targets: str) -> list[Term]:
 def _modifiers(game: Game, check: Check) -> list[tuple[Node, int]]:
     """The parts of the total that are neither dice nor the difficulty."""
     rolled = {"difficulty", *check.dice}
-    return [
+    parts = list(addends(check.total.node))
+    fixed = [
         (node, sign)
-        for node, sign in addends(check.total.node)
+        for node, sign in parts
         if not game.reach(node) & rolled and not any(part.kind == "dice" for part in node.walk())
     ]
+    # In `tens * 10 - 10 + units`, the figure is part of reading the dice.
+    scaled = any(node.value == "*" and node.names() & check.dice.keys() for node, _ in parts)
+    return [(node, sign) for node, sign in fixed if not scaled or node.kind != "literal"]
 
 
 def modifier_terms(check: Check, scope: Scope) -> tuple[Term, ...] | None:
@@ -93,14 +97,14 @@ def modifier_terms(check: Check, scope: Scope) -> tuple[Term, ...] | None:
 
 
 def failing_sides(condition: Formula, scope: Scope) -> str:
-    """By how much a comparison fails, as a sentence; empty where it compares no figures."""
+    """By how much a comparison fails, as a sentence; empty where it is no comparison."""
     node, game = condition.node, meanings(scope).game
     while node.kind == "operator" and node.value == "and":
         node = next((part for part in node.parts if not replace(condition, node=part).holds(scope)), node.parts[0])
     if node.kind != "operator" or node.value not in _WANTED:
         return ""
     left, right = (replace(condition, node=part).value(scope) for part in node.parts)
-    if not _is_number(left) and not getattr(left, "ladder", None):
+    if not _is_number(left) and not getattr(left, "ladder", None) and node.value != "==":
         return ""
     return f"Here {words(node.parts[0], game)} is {_figure(left)}, and must be {_WANTED[node.value]}{_figure(right)}."
 

@@ -1,23 +1,26 @@
 """A game tried out on the cases that its own pages will print, to find what only running it can."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from sheetgen.diagnostics import Fault, Problem
+from sheetgen.diagnostics import Fault, Problem, fold, warning
 from sheetgen.rules.cases import ordinary, ranks, roll_for
+from sheetgen.rules.findings import never_seen
 from sheetgen.rules.formula import Formula
 from sheetgen.rules.game import Check, Game
 from sheetgen.rules.growth import highest_rank, succeed
 from sheetgen.rules.inventory import every_prose
-from sheetgen.rules.meanings import attribute_row, earned, meanings
+from sheetgen.rules.meanings import attribute_row, earned, free_rank, meanings
 from sheetgen.rules.purchases import score_cost
 from sheetgen.rules.ranges import list_numbers
 from sheetgen.rules.scope import Scope
 from sheetgen.rules.standing import Held
 from sheetgen.rules.supposing import suppose
 from sheetgen.rules.tables import Table
+from sheetgen.rules.traits import Trait, trait_of
 from sheetgen.rules.values import Value, spread
 from sheetgen.rules.world import scope_of, total_cost
 
@@ -36,7 +39,24 @@ def trial_run(game: Game) -> list[Problem]:
             found.setdefault((problem.file, problem.line, problem.code), problem)
             if fault.code == "too-much-work":
                 break
-    return list(found.values())
+    return list(found.values()) or [one for check in game.checks.values() for one in _shadowed(game, check)]
+
+
+def _shadowed(game: Game, check: Check) -> Iterator[Problem]:
+    """Outcomes that would happen, if another were not tried first."""
+    if len(check.outcomes) < 3 or not any(one.condition for one in check.outcomes):
+        return
+    with suppress(Fault):  # What goes wrong only for some characters is reported for them.
+        unseen = never_seen(trait_of(game, check))
+        for outcome in (one for one in check.outcomes if one.name in unseen and (one.span or one.condition)):
+            rest = replace(outcome, name="", span=None, condition=None)
+            alone = replace(check, outcomes=(outcome, rest), success=(outcome.name,), partial=())
+            if outcome.name not in never_seen(
+                Trait(replace(game, checks={**game.checks, fold(check.name): alone}), alone)
+            ):
+                message = f"{outcome.name} never happens: another outcome takes all its rolls."
+                hint = "Conditions are tried in order, and before any range. Make it a condition, and list it earlier."
+                yield warning(outcome.place, "outcome-overlap", message, hint)
 
 
 def _trials(game: Game, scope: Scope) -> Iterator[_Trial]:
@@ -46,6 +66,8 @@ def _trials(game: Game, scope: Scope) -> Iterator[_Trial]:
     for kind in skills.kinds.values() if game.points and game.has_skills else ():
         yield partial(total_cost, scope, Held(skills.unlisted(kind=kind), None), skills.shown[-1])
     yield partial(highest_rank, scope, Held(skills.unlisted(), skills.shown[0]))
+    for grant in (one for one in skills.granted if one.only_name):
+        yield partial(free_rank, skills.unlisted(grant.only_name), scope)
     for rank in skills.shown if game.growth else ():
         yield partial(_try_growth, scope, Held(skills.unlisted(), rank))
     for feature in game.features.values():

@@ -1,12 +1,13 @@
 """What a formula can stand for, and how such things are compared and shown."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from sheetgen.diagnostics import Fault, fold, suggest
 from sheetgen.rules.dice import Pool
-from sheetgen.rules.figures import Number, percent, plain
+from sheetgen.rules.figures import Number, percent, plain, signed
 from sheetgen.rules.readings import read
 from sheetgen.rules.spread import Spread
 
@@ -59,6 +60,8 @@ def amount(value: Value) -> Number | Spread:
         return read(value)
     if isinstance(value, str | tuple | Row):
         hint = "Use a number here. For a row of a table, name a column after a dot."
+        if re.fullmatch(r"\d+/\d+", show(value)):
+            hint = f"In a table, a sum starts with an equals sign: ={show(value)}."
         raise Fault("not-a-number", f"“{show(value) or 'none'}” is not a number.", hint)
     return value
 
@@ -121,7 +124,18 @@ def show(value: Value) -> str:
         return ", ".join(map(show, value))
     if isinstance(value, Pool) and value.kept == value.count:
         return f"{value.count if value.count != 1 else ''}{value.name}{'!' if value.unexploded else ''}"
+    if isinstance(value, Spread) and value.written:
+        dice, plus = value.written
+        return f"{dice} {'−' if plus < 0 else '+'} {plain(abs(plus))}" if plus else dice
     if isinstance(value, Pool | Spread):
         results = spread(value).weights
         return f"{plain(results[0][0])} to {plain(results[-1][0])}"
     return percent(value / 100) if isinstance(value, Percent) else plain(value)
+
+
+def show_signed(value: Value) -> str:
+    """`+2`, `+d4`, `−d4`."""
+    if not is_random(value):
+        return signed(number(value))
+    text = show(bare(value))
+    return text if text.startswith("−") or " to " in text else f"+{text}"

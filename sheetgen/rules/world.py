@@ -9,7 +9,7 @@ from sheetgen.diagnostics import Fault, fold, suggest
 from sheetgen.rules.checks import Chances, chances, succeeding
 from sheetgen.rules.functions import expect_arguments
 from sheetgen.rules.game import Check, Game
-from sheetgen.rules.meanings import Meanings, holding, meanings
+from sheetgen.rules.meanings import Meanings, free_rank, holding, meanings
 from sheetgen.rules.operators import given
 from sheetgen.rules.scope import Function, Scope
 from sheetgen.rules.standing import Held, Standing
@@ -77,11 +77,15 @@ def _supposed(name: str, arguments: Sequence[Value], inputs: Given, scope: Scope
 
 
 def _look_up(name: str, arguments: Sequence[Value], inputs: Given, scope: Scope) -> Value:
-    expect_arguments(name, len(arguments), 1, 1)
+    """`table(row)`, or `table(row, column)`."""
+    expect_arguments(name, len(arguments), 1, 2)
     table, scope = meanings(scope).game.tables[name], suppose(scope, inputs)
-    if fold(word(arguments[0])) in table.by_name:
-        return table.row(arguments[0]).within(scope)
-    return given(arguments[0], lambda key: table.row(key).within(scope))
+
+    def find(key: Value) -> Value:
+        row = table.row(key).within(scope)
+        return row.read(table.column(arguments[1])) if arguments[1:] else row
+
+    return find(arguments[0]) if fold(word(arguments[0])) in table.by_name else given(arguments[0], find)
 
 
 def _cost(arguments: Sequence[Value], inputs: Given, scope: Scope) -> Value:
@@ -93,7 +97,7 @@ def _cost(arguments: Sequence[Value], inputs: Given, scope: Scope) -> Value:
         values["kind" if is_kind else "skill"] = arguments[0]
     scope = suppose(scope, values)
     held = meanings(scope).held
-    steps = meanings(scope).game.skills.ladder.steps(held.skill.kind.start, held.rank)
+    steps = meanings(scope).game.skills.ladder.steps(free_rank(held.skill, scope), held.rank)
     spend(200 * len(steps))
     return sum(held.skill.kind.cost.whole(suppose(scope, {"rank": _label(scope, step)})) for step in steps)
 

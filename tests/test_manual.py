@@ -7,9 +7,11 @@ the lines under a command must come in its output in that order, and it must fai
 import doctest
 import re
 import shlex
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from playing import chances, problems_of
 
 import sheetgen
 from sheetgen.cli import main
@@ -55,8 +57,21 @@ def test_the_means_of_dice():
     assert [(roll, plain(sheetgen.odds(roll).mean)) for roll, _ in rows] == rows
 
 
+def test_the_common_checks():
+    table = text_of("docs/formulas.md").split("## Common checks")[1].split("## ")[0]
+    rest = "attributes: {list: [Wits], scores: 3-9}\nskills: {ranks: 0-3}\n"
+    games = [
+        rest + "difficulties: {Average: 1}\n" * ("difficulty" in check) + f"checks:\n  {check}"
+        for check in re.findall(r"`(\w+: .*)`", table)
+    ]
+    assert not any(map(problems_of, games))
+    found = [chances(game, Wits=4, rank=0) if "+ skill" in game else chances(game, Wits=4) for game in games]
+    expected = [Fraction(4, 20), 1 - Fraction(7, 10) ** 4, Fraction(210, 400), Fraction(9, 20), Fraction(12, 36)]
+    assert [odds["Success"] for odds in found] == expected
+
+
 def test_the_questions(run):
-    questions = re.findall(r"`([^`]* == [^`]*)` \|$", text_of("docs/formulas.md"), re.MULTILINE)
+    questions = re.findall(r"`([^`:]* == [^`]*)` \|$", text_of("docs/formulas.md"), re.MULTILINE)
     assert len(questions) == 5
     for question in questions:
         assert "Yes  100.00%" in run("odds", question, "--system", "siege").output, question
@@ -70,7 +85,7 @@ def test_python(monkeypatch):
 
 
 def test_every_command_and_flag_is_listed():
-    rows = dict(re.findall(r"^\| `(\w+)(.*)", text_of("docs/commands.md"), re.MULTILINE))
+    rows = dict(re.findall(r"^\| `(\w+)(.*)", text_of("docs/commands.md").split("\n## ")[0], re.MULTILINE))
     for name in main.list_commands(None):
         options = [one for one in main.get_command(None, name).params if one.param_type_name == "option"]
         missing = [one.opts for one in options if not any(flag in rows[name] + "--content" for flag in one.opts)]
@@ -81,7 +96,7 @@ def test_every_key_is_listed():
     schema = json_schema("system")
     keys = {key for record in (schema, *schema["$defs"].values()) for key in record.get("properties", ())}
     manual = "".join(text_of(f"docs/{name}.md") for name in ("systems", "house-rules", "sheets", "generating"))
-    assert [key for key in keys if not re.search(rf"[` {{]{key.replace('_', ' ')}[`:]", manual)] == []
+    assert [key for key in keys if not re.search(rf"[\n` {{]{key.replace('_', ' ')}[`:]", manual)] == []
     keys = [key for record in (CharacterKeys, HeldKeys, EventKeys) for key in record.key_names()]
     assert [key for key in keys if not re.search(rf"[` {{]{key}[`:]", text_of("docs/characters.md"))] == []
 

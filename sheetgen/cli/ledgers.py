@@ -37,7 +37,7 @@ def echo_character(audit: Audit) -> None:
 def _sum(terms: Iterable[Term]) -> Cell:
     """`2 (rank 2) − 1 (Strength)`."""
     parts = (
-        f"{'−' if term.value < 0 else '+'} {plain(abs(term.value))}"
+        f"{'−' if term.value < 0 else '+'} {plain(term.value).lstrip('−')}"
         + ("" if term.label == "base" else f" ({term.label})")
         for term in terms
     )

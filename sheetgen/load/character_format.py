@@ -61,8 +61,8 @@ def _waivers(value: Any) -> Any:
 
 def _gear(value: Any) -> Any:
     """`- Rope: 50 feet` is text too, though YAML reads it as a key."""
-    items = value.splitlines() if isinstance(value, str) else [value] if isinstance(value, dict) else value
-    lines = []
+    items: Any = value.splitlines() if isinstance(value, str) else [value] if isinstance(value, dict) else value
+    lines: list[Any] = []
     for item in items:
         plain = isinstance(item, dict) and all(isinstance(text, str) for text in item.values())
         lines += [f"{key}: {text}" if text else key for key, text in item.items()] if plain else [item]

@@ -21,7 +21,7 @@ def _as_typed(schema: Any, extending: bool) -> Any:
         return [_as_typed(item, extending) for item in schema]
     if not isinstance(schema, dict):
         return schema
-    found = {}
+    found: dict[str, Any] = {}
     for key, inner in schema.items():
         if key in ("properties", "$defs"):
             found[key] = {name: _as_typed(one, extending) for name, one in inner.items()}

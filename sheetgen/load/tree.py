@@ -147,7 +147,11 @@ class _Reader:
         unclosed = "expected ',' or" in cause or "expected ':'" in cause or "quoted" in (failure.context or "")
         place = self.place(failure.context_mark if unclosed else failure.problem_mark)
         line = self.lines[place.line - self.first_line]
-        if "\t" in line[: place.column + 1]:
+        if "nesting depth" in cause:
+            return error(place, "too-deep", f"This is nested more than {MAX_DEPTH} deep.", "Flatten it.")
+        if line.startswith("```"):
+            message, hint = "This line is a fence from a chat or a Markdown page.", "Delete it, and the one at the end."
+        elif "\t" in line[: place.column + 1]:
             message, hint = "YAML does not allow a tab here.", "Indent with spaces."
         elif "mapping values" in cause and line.count(": ") + line.endswith(":") > 1:
             key, _, text = line.strip().partition(": ")

@@ -111,7 +111,7 @@ def free_rank(skill: Skill, scope: Scope) -> int | None:
     """What this character has of a skill before buying any."""
     skills = meanings(scope).game.skills
     for grant in reversed(skills.granted):
-        if grant.only_name and named({fold(skill.name): skill}, grant.only_name) and grant.applies(scope):
+        if grant.only_name and named({fold(skill.name): skill.name}, grant.only_name) and grant.applies(scope):
             return grant.rank.read(scope, skills.ladder.rank_of)
     return skill.kind.start
 

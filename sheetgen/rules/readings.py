@@ -79,7 +79,7 @@ def _evaluate(dice: Pool, readings: tuple[Reading, ...]) -> Joint:
 def _reader() -> Any:
     import icepool
 
-    class Reader(icepool.MultisetEvaluator[Any, Any]):
+    class Reader(icepool.MultisetEvaluator[Any, Any]):  # type: ignore[misc]
         """Is told, face by face, how many dice show it."""
 
         def __init__(self, readings: tuple[Reading, ...], size: int) -> None:

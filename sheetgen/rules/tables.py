@@ -70,17 +70,17 @@ class Table:
         hint = "Add a row for it, or end the table with a row such as “20 or more”."
         raise Fault("table-lookup", f"No row of {self.name} covers {plain(wanted)}.", hint)
 
-    def column(self, key: Value) -> str:
-        """Folded. A heading that is a range is found by any number in it."""
+    def cell(self, row: TableRow, key: Value) -> Formula:
+        """By its column's heading or, where that is a range, by any number in it."""
         word = key.name if isinstance(key, Row) else show(key)
-        if not isinstance(key, str) and fold(word) not in self.columns:
-            for column, heading in self.columns.items():
-                if (span := read_range(heading)) and number(key) in span:
-                    return column
-        if fold(word) not in self.columns:
-            hint = _NOT_GIVEN if word == "none" else suggest(word, self.columns.values())
-            raise Fault("table-lookup", f"{self.name} has no column for “{word}”.", hint)
-        return fold(word)
+        if fold(word) in row.cells:
+            return row.cells[fold(word)]
+        headings = {column: heading for column, heading in self.columns.items() if column in row.cells}
+        for column, heading in headings.items():
+            if not isinstance(key, str) and (span := read_range(heading)) and number(key) in span:
+                return row.cells[column]
+        hint = _NOT_GIVEN if word == "none" else suggest(word, headings.values())
+        raise Fault("table-lookup", f"{row.name} in {self.name} has no column for “{word}”.", hint)
 
 
 @dataclass(frozen=True, eq=False)

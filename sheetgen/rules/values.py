@@ -126,7 +126,7 @@ def show(value: Value) -> str:
         return f"{value.count if value.count != 1 else ''}{value.name}{'!' if value.unexploded else ''}"
     if isinstance(value, Spread) and value.written:
         dice, plus = value.written
-        return f"{dice} {'−' if plus < 0 else '+'} {plain(abs(plus))}" if plus else dice
+        return f"{dice} {'−' if plus < 0 else '+'} {plain(plus).lstrip('−')}" if plus else dice
     if isinstance(value, Pool | Spread):
         results = spread(value).weights
         return f"{plain(results[0][0])} to {plain(results[-1][0])}"

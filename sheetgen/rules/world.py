@@ -82,8 +82,8 @@ def _look_up(name: str, arguments: Sequence[Value], inputs: Given, scope: Scope)
     table, scope = meanings(scope).game.tables[name], suppose(scope, inputs)
 
     def find(key: Value) -> Value:
-        row = table.row(key).within(scope)
-        return row.read(table.column(arguments[1])) if arguments[1:] else row
+        row = table.row(key)
+        return table.cell(row, arguments[1]).value(scope) if arguments[1:] else row.within(scope)
 
     return find(arguments[0]) if fold(word(arguments[0])) in table.by_name else given(arguments[0], find)
 

@@ -62,7 +62,9 @@ def test_past_a_limit_the_refusal_is_clear_and_needs_little_memory(write, files,
     result = sheetgen("check", write(files), "--json", preexec_fn=capped)
     assert result.returncode == 1
     problems = [
-        problem for problem in json.loads(result.stdout)["problems"] if re.match("too-|file-too", problem["code"])
+        problem
+        for problem in json.loads(result.stdout)["problems"]
+        if re.match("too-|file-too|embed-limit", problem["code"])
     ]
     for name in refused:
         assert any(re.fullmatch(name, problem["file"]) and problem["hint"] for problem in problems), name

@@ -11,7 +11,7 @@ from sheetgen.rules.compare import changed_rules
 from sheetgen.rules.game import Check, Game
 from sheetgen.rules.traits import own_inputs
 
-_MOST_SKILLS = 60
+MAX_SKILLS_NAMED = 60
 _MOST_CHANGES = 8
 
 
@@ -24,7 +24,7 @@ def reference(game: Game) -> list[Section]:
         ("Difficulties", game.difficulties.rows, lambda game: table(grids_of_rules.difficulties(game))),
         ("Chance to succeed" if _is_graded(game, main) else "Chances", True, _chances),
         *((rolling.check_title(one), True, partial(_check, one=one)) for one in others),
-        (game.skills.title, 0 < len(skills.listed(game)) <= _MOST_SKILLS, _skills),
+        (game.skills.title, 0 < len(skills.listed(game)) <= MAX_SKILLS_NAMED, _skills),
         ("Growth", game.growth, lambda game: table(grids_of_rules.growth(game))),
         ("Advancement", advancement.is_priced(game) or (game.points and game.levels), _advancement),
         ("House rules", game.base and changed_rules(game.base, game), _house_rules),

@@ -16,7 +16,7 @@ from sheetgen.rules.figures import decimal
 from sheetgen.rules.game import Game, Ruling
 from sheetgen.rules.wording import series
 
-_MOST_SHIFTS = 30
+MAX_SHIFTS_SHOWN = 30
 
 
 def summary(game: Game) -> list[Section]:
@@ -153,7 +153,7 @@ def _shifts(game: Game, base: Game) -> Iterator[Element]:
     if not shifts:
         yield "Wherever both versions have the same rank and difficulty, the chances are unchanged."
         return
-    largest = sorted(shifts, key=lambda one: -abs(one.after - one.before))[:_MOST_SHIFTS]
+    largest = sorted(shifts, key=lambda one: -abs(one.after - one.before))[:MAX_SHIFTS_SHOWN]
     rows = []
     for one in (one for one in shifts if one in largest):
         check = next(check for check in game.checks.values() if check.name == one.check)

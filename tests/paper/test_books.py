@@ -174,3 +174,16 @@ def test_a_folder_of_short_pages_flows_through_the_columns_as_entries(write):
     page = next(number for number, text in enumerate(texts[2:], 3) if re.search("Beast9x [A-Z]", text))
     assert re.search(rf"Beast9x \(see p\. ?{page}\)", body)
     assert (1, "Beast9x", page - 1) in read.bookmarks(pdf)
+
+
+@pytest.mark.parametrize(
+    ("folder", "files", "name", "title"),
+    [
+        ("content", {"index.md": "# The Iron Coast"}, "the-iron-coast", "The Iron Coast"),
+        ("salt-road", {}, "salt-road", "Salt Road"),
+        ("content", {"index.md": "# Home"}, "rules", "Rules"),
+    ],
+)
+def test_an_untitled_book_is_named_as_the_site_is(write, folder, files, name, title):
+    root = write({"gear.md": "# Gear\n\nRope.", "sheetgen.yaml": "print: {books: yes}"} | files, folder)
+    assert catalogue(root)[0][name].title == title

@@ -65,9 +65,8 @@ def _handouts(chooser: Chooser, look: Look) -> Iterator[Piece]:
 
 
 def _books(chooser: Chooser, look: Look) -> Iterator[Piece]:
-    settings = chooser.project.settings
-    for asked in settings.print.books:
-        title, cover = asked.title or settings.title or "Rules", chooser.file(asked.cover)
+    for asked in chooser.project.settings.print.books:
+        title, cover = chooser.title(asked), chooser.file(asked.cover)
         if not (chapters := chooser.chapters(asked)):
             continue
         book, name = Book(title, chapters, look, "book", asked.subtitle, cover), title.replace("/", " ")

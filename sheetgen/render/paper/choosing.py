@@ -15,6 +15,7 @@ from sheetgen.render.paper.words import words_in
 from sheetgen.render.site.navigation import Navigation
 from sheetgen.render.site.outline import Node
 from sheetgen.render.site.places import place_in_settings
+from sheetgen.render.site.site import site_title
 
 
 class Chooser:
@@ -38,10 +39,15 @@ class Chooser:
     def asking_for(self, form: str) -> list[str]:
         return sorted(path for path, own in self._printing.items() if form in own.print and path in self.documents)
 
+    def _word(self, key: str) -> str:
+        return words_in(self.project.root, self.project.settings.language, "site/words.yaml")[key]
+
     @cached_property
     def _home(self) -> Node:
-        words = words_in(self.project.root, self.project.settings.language, "site/words.yaml")
-        return Navigation(self.project, self.wiki, self.documents, words["more_pages"]).home
+        return Navigation(self.project, self.wiki, self.documents, self._word("more_pages")).home
+
+    def title(self, book: BookSettings) -> str:
+        return book.title or site_title(self.project, self.wiki, self._home) or self._word("rules")
 
     def _wanted(self, node: Node) -> bool:
         return node.page is not None and "no" not in self.printing(node.page.path).print

@@ -34,7 +34,7 @@ def _way(source: Node, address: str) -> str:
     return href(address, source.address.rpartition("/")[0])
 
 
-def _title(project: Project, wiki: Wiki, home: Node) -> str:
+def site_title(project: Project, wiki: Wiki, home: Node) -> str:
     """Empty where neither the settings, the home page nor the folder names the site."""
     folder = project.root.resolve()
     # An mdBook keeps its pages in `src`, under the book's own folder.
@@ -94,7 +94,7 @@ class Site:
         self._downloads_page = Node(words["downloads"], navigation.claim("downloads"))
         if self._shelves:
             home.adopt(self._downloads_page)
-        title = _title(project, wiki, home) or words["rules"]
+        title = site_title(project, wiki, home) or words["rules"]
         if not home.page:
             home.title = title
         view = SiteView(

@@ -1,6 +1,8 @@
 """What `advance` does."""
 
-import codecs
+import os
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -14,9 +16,9 @@ from sheetgen.cli.terminal import echo_rows, title
 from sheetgen.diagnostics import Fault, Place, Problem, has_errors
 from sheetgen.load.library import YAML, Library
 from sheetgen.load.parties import audit_tree
-from sheetgen.load.text import read_bytes, read_text
+from sheetgen.load.text import read_as_saved, read_bytes
 from sheetgen.load.tree import read_tree
-from sheetgen.render.amending import amended
+from sheetgen.render.amending import amended, with_line_ends
 from sheetgen.render.character_file import Data, as_list, spelling, step_data
 from sheetgen.rules.advancing import Shift, changed_values, offers, settled, shifts
 from sheetgen.rules.audit import Audit
@@ -138,11 +140,12 @@ def record(file: Path, library: Library, given: dict[str, Any], dry_run: bool) -
     audits, problems = audit_files([file], library)
     stop_on_errors(problems if not audits or has_errors(p for p in problems if p.code == "bad-value") else ())
     report(problem for problem in problems if problem not in audits[0].problems)
-    before, text = audits[0], read_text(file, library.encoding)
+    before, (saved, encoding) = audits[0], read_as_saved(file, library.encoding)
+    text = re.sub("\r\n?", "\n", saved).removesuffix("\n") + "\n"
     data = old = read_tree(text, str(file)).data
 
     def audited(new: dict[str, Data]) -> Audit:
-        after = audit_tree(read_tree(amended(text, new), str(file)), library)
+        after = audit_tree(read_tree(unicodedata.normalize("NFC", amended(text, new)), str(file)), library)
         if not after.legal:
             _refuse(file, before, after.problems)
         return after
@@ -152,19 +155,23 @@ def record(file: Path, library: Library, given: dict[str, Any], dry_run: bool) -
         data = _with_step(data, settled(step, audited(_with_step(data, step))))
     after = audited(data)
     if data != old and not dry_run:
-        _write(file, amended(text, data))
+        _write(file, saved, encoding, amended(text, data))
     report(after.problems)
     _echo_changes(before, after)
     click.echo(f"Recorded in {file}." if data != old and not dry_run else f"{file} was not changed.")
 
 
-def _write(file: Path, text: str) -> None:
-    """With the line ends and the byte order mark that it had, to the file that a link stands for."""
-    raw = read_bytes(file)
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = text.replace("\n", "\r\n") if b"\r" in raw and (wide or b"\r\n" in raw) else text
-    encoding = "utf-16" if wide else "utf-8-sig" if raw.startswith(codecs.BOM_UTF8) else "utf-8"
-    write_file(file.resolve(), text.encode(encoding), overwrite=True)
+def _write(file: Path, saved: str, encoding: str, text: str) -> None:
+    """With the encoding and the byte order mark that it had, to the file that a link stands for."""
+    if not os.access(file, os.W_OK) or not file.stat().st_mode & 0o222:
+        raise Fault("cannot-write", f"{file} is read-only.", "Allow writing to it, or advance a copy.")
+    mark = read_bytes(file).removesuffix(saved.encode(encoding))
+    try:
+        data = mark + with_line_ends(text, saved).encode(encoding)
+    except UnicodeEncodeError as failure:
+        message = f"{file} is saved as {encoding}, which has no “{failure.object[failure.start]}”."
+        raise Fault("cannot-write", message, "Save it as UTF-8, and run the command again.") from None
+    write_file(file.resolve(), data, overwrite=True)
 
 
 def _echo_changes(before: Audit, after: Audit) -> None:

@@ -28,10 +28,16 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path, encoding: str = "") -> str:
     """The text in composed form with plain line ends. `encoding` is the project's setting, if it has one."""
+    text, _ = read_as_saved(path, encoding)
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def read_as_saved(path: Path, encoding: str = "") -> tuple[str, str]:
+    """The text after any byte order mark, and the encoding that it was in."""
     # A byte order mark decides, then these in order. Statistical detectors take short UTF-8 for Windows-1252.
     encodings = ["utf-8", encoding or "cp1252"]
     if not (data := read_bytes(path)):
-        return ""
+        return "", "utf-8"
     decoded = UnicodeDammit(data, user_encodings=encodings)
     text = decoded.unicode_markup or ""
     if "\0" in text or (text and decoded.original_encoding not in (*encodings, "utf-16le", "utf-16be")):
@@ -40,4 +46,4 @@ def read_text(path: Path, encoding: str = "") -> str:
             "The file is not text in an encoding that sheetgen reads.",
             "Save it as UTF-8, or name its encoding in sheetgen.yaml, as in `encoding: cp1251`.",
         )
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return text, decoded.original_encoding or "utf-8"

@@ -1,7 +1,9 @@
 """Adds to a YAML file's text and leaves the rest of it, comments and all, character for character."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
+from difflib import SequenceMatcher
 
 import yaml
 
@@ -28,6 +30,18 @@ def amended(text: str, new: dict[str, Data]) -> str:
             return result
     hint = "Write out any * references in it, or make the change by hand."
     raise Fault("cannot-edit", "This file is laid out in a way that cannot be added to safely.", hint)
+
+
+def with_line_ends(text: str, saved: str) -> str:
+    """`text` is `saved` as amended. Each old line ends as it did, and each new one as the line above it."""
+    parts = re.split("(\r\n?|\n)", saved)
+    old, ends, new = parts[::2], parts[1::2] or ["\n"], text.removesuffix("\n").split("\n")
+    lines = []
+    for kind, start, _, first, last in SequenceMatcher(None, old, new).get_opcodes():
+        for offset, line in enumerate(new[first:last]):
+            at = max(start - 1, 0) if kind == "insert" else start + offset
+            lines += [line, ends[min(at, len(ends) - 1)]]
+    return "".join(lines[:-1] if old[-1] else lines)
 
 
 def _end(node: yaml.Node) -> int:

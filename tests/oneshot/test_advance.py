@@ -45,7 +45,12 @@ CLIMB, RIDE = "{level: 3, skill: Climb, rank: 1}", "{level: 3, skill: Ride}"
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("gear: [x]", f"gear: [x]\nhistory:\n  - {CLIMB}\n"),
+        ("gear: [x]", f"gear: [x]\nhistory:\n  - {CLIMB}"),
+        ("history:", f"history:\n  - {CLIMB}"),
+        ("history:\n  -\n", f"history:\n  -\n  - {CLIMB}\n"),
+        ("history:\n  # - {skill: Ride}\n\n", f"history:\n  - {CLIMB}\n  # - {{skill: Ride}}\n\n"),
+        ("notes: |\n  Hi\n\n# end", f"notes: |\n  Hi\n\nhistory:\n  - {CLIMB}\n# end"),
+        ("notes: |\n  Hi", f"notes: |\n  Hi\nhistory:\n  - {CLIMB}"),
         ("history:  # none yet\ngear: [x]\n", f"history:  # none yet\n  - {CLIMB}\ngear: [x]\n"),
         ("History: []\n", f"History: [{CLIMB}]\n"),
         (f"history: [{RIDE},]\n", f"history: [{RIDE}, {CLIMB},]\n"),
@@ -69,10 +74,49 @@ def test_a_new_level_leaves_undated_lines_at_the_old_one(advance):
     )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_line_ends_and_byte_order_marks_stay(advance, encoding):
-    saved = HEAD.replace("A", "Inês").replace("\n", "\r\n")
-    assert advance(saved.encode(encoding), "--level", 4)[1] == saved.replace("3", "4").encode(encoding)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be"), ("", "cp1252")],
+)
+def test_the_encoding_and_line_ends_stay(advance, mark, encoding, end):
+    def saved(text):
+        return (mark + text.replace("A", "Inês “Œil”").replace("\n", end)).encode(encoding)
+
+    after = HEAD + "history:\n  - {level: 3, skill: Climb, rank: 1, note: Café}\n"
+    assert advance(saved(HEAD), "--skill", "Climb", "--note", "Café")[1] == saved(after)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name: Zoe\u0308\r\nsystem: cyllian\nlevel: 3\r\n\n# pasted\t\xa0\r\ngear: x",
+        "{name: Zoe\u0308, system: cyllian, level: 3}",
+        '{\r\n  "name": "A",\r\n  "level": 3,\r\n  "system": "cyllian"\r\n}\r\n',
+        "---\n  name: A 🎲\n  system: cyllian\n  level:   3   \n\n\n",
+    ],
+)
+def test_a_level_changes_one_byte(advance, text):
+    assert advance(text.encode(), "--level", 4)[1] == text.replace("3", "4").encode()
+
+
+def test_a_note_that_the_encoding_cannot_hold_is_refused(advance):
+    saved = HEAD.replace("A", "Inês").encode("cp1252")
+    result, after = advance(saved, "--skill", "Climb", "--note", "Żubr")
+    assert (result.exit_code, after) == (1, saved)
+    assert "no “Ż”" in result.stderr
+
+
+def test_a_link_is_followed_and_a_read_only_file_is_left(run):
+    file, link = Path("real.yaml"), Path("link.yaml")
+    file.write_text(HEAD)
+    file.chmod(0o640)
+    link.symlink_to(file)
+    assert run("advance", link, "--level", 4).exit_code == 0
+    assert (link.is_symlink(), file.read_text(), file.stat().st_mode & 0o777) == (True, HEAD.replace("3", "4"), 0o640)
+    file.chmod(0o440)
+    assert "is read-only" in run("advance", link, "--level", 5).stderr
+    assert file.read_text() == HEAD.replace("3", "4")
 
 
 def test_uses_grow_a_skill_as_the_rules_say(advance):

@@ -12,6 +12,7 @@ LETTER = {"paper": "letter"}
 
 def test_a_d20_sheet_has_points_prices_and_the_chance_at_every_difficulty():
     text = text_of(bundled("brother-kydric", **LETTER))
+    assert text.startswith("SIEGE Secondary Skills Brother Kydric")
     assert "28 Earned 12 Spent 16 Left" in text
     # Primary at level 5 rolls at +5 against 12: a 7 or better at Average.
     assert "Wis Primary – +5 12 100% 100% 90% 80% 70% 65% 55% 45% 35% 25% 15% 5%" in text
@@ -66,7 +67,7 @@ def test_a_game_with_no_skills_shows_its_attributes_chances(write):
 
 
 def test_only_the_impossible_and_the_certain_are_round(write):
-    game = "skills: {open: yes}\nchecks: {roll: {total: d500, target: skill, outcomes: {Success: total <= target, Failure: otherwise}}}"
+    game = "skills: {open: yes}\nchecks: {roll: d500 <= skill}"
     character = "{name: A, system: g, skills: {Rare: 1, Sure: 499, Certain: 500}}"
     text = text_of(made(write({"systems/g.yaml": game, "characters/a.yaml": character})).pdf)
     assert "Rare 1 <1% Sure 499 >99% Certain 500 100%" in text

@@ -88,9 +88,8 @@ def test_a_viewer_shows_ink_in_just_the_fields_that_have_values(form):
         assert not document.Root.AcroForm.NeedAppearances
         del document.pages[0].Annots, document.Root.AcroForm
         document.save(bare := io.BytesIO())
-    with closing(pypdfium2.PdfDocument(form)) as document:
-        shown = document[0].render(scale=2).to_pil().convert("RGB")
-    added, height = ImageChops.difference(shown, picture(bare.getvalue(), scale=2)), page_sizes(form)[0][1]
+    added = ImageChops.difference(picture(form, scale=2), picture(bare.getvalue(), scale=2))
+    height = page_sizes(form)[0][1]
     values = fields(form)
     for name, (left, bottom, right, top) in boxes(form).items():
         inside = added.crop((2 * left + 2, 2 * (height - top) + 3, 2 * right - 2, 2 * (height - bottom) - 3))

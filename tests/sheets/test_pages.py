@@ -1,5 +1,6 @@
 """How a sheet sits on paper."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -41,7 +42,9 @@ def test_one_page_of_the_shorter_paper(name):
 def test_one_page_of_the_narrower_paper(theme):
     pdf = bundled("ilverin-of-the-reeds", theme=theme)
     assert page_sizes(pdf) == [A4]
-    assert not outside_margins(pdf, margin=32)
+    assert not outside_margins(pdf)
+    # Only the foot may stand in the page's own margin of 12 mm.
+    assert re.fullmatch("SIEGESecondarySkills·.*Crusades1/1", outside_margins(pdf, margin=32))
     assert smallest_type(pdf) >= 8
 
 
@@ -83,11 +86,13 @@ def test_nothing_is_cut_and_every_page_has_the_name(write):
 
 def test_more_difficulties_than_fit_across_go_in_further_tables(write):
     steps = ", ".join(f"Rather long step {chr(97 + number)}: {number + 1}" for number in range(26))
-    game = f"skills: {{open: yes}}\ndifficulties: {{{steps}}}\nchecks: {{roll: {{total: d100 + skill, target: difficulty}}}}"
-    character = f"{{name: {'W' * 90}, system: g, skills: {{Jump: 0}}, gear: [{'x' * 150}]}}"
+    game = "skills: {open: yes}\nchecks: {roll: {total: d100 + skill, target: difficulty}}\n"
+    game += f"difficulties: {{{steps}}}"
+    character = f"{{name: {'W' * 90}, system: g, skills: {{Jump: 0}}, gear: [{'x' * 150}], notes: '{filler(600)}'}}"
     pdf = made(write({"systems/g.yaml": game, "characters/a.yaml": character})).pdf
     assert all(find(pdf, f"{chance}%") for chance in range(75, 101))
-    assert "W" * 90 in unspaced(pdf) and "x" * 150 in unspaced(pdf)
+    assert unspaced(pdf).count("W" * 90) == len(page_sizes(pdf)) > 1
+    assert "x" * 150 in unspaced(pdf)
     assert not outside_margins(pdf)
 
 

@@ -5,6 +5,7 @@ import mimetypes
 import os
 from pathlib import Path
 from urllib.parse import quote
+from xml.etree import ElementTree
 
 from sheetgen.diagnostics import Fault, fold, suggest
 from sheetgen.load.folder import is_inside
@@ -23,6 +24,19 @@ def _loosely(folder: Path, path: str) -> Path:
     return Path(os.path.normpath(folder))
 
 
+def _is_picture(path: Path) -> bool:
+    from PIL import Image
+
+    try:
+        if path.suffix.lower() == ".svg":
+            ElementTree.parse(path)
+        else:
+            Image.open(path).close()
+    except (OSError, ElementTree.ParseError, Image.DecompressionBombError):
+        return False
+    return True
+
+
 def find_portrait(written: Written, file: Path, home: Path) -> Path:
     """`file` is the character's, and `home` the folder that the picture may not lie outside."""
     typed = written.text.strip().replace("\\", "/")
@@ -39,6 +53,9 @@ def find_portrait(written: Written, file: Path, home: Path) -> Path:
     if found.stat().st_size > MAX_PORTRAIT_BYTES:
         message = f"The portrait {written.text} is over {MAX_PORTRAIT_BYTES // 1_000_000} MB, so it is not printed."
         raise Fault("too-large", message, "Save a smaller copy.")
+    if not _is_picture(found):
+        message = f"The portrait {written.text} is not printed: it cannot be read as a picture."
+        raise Fault("unprintable-image", message, "Save it as a PNG, JPEG, WebP, GIF or SVG file.")
     return found
 
 

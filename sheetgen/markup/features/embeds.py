@@ -14,6 +14,11 @@ MAX_EMBEDS = 2_000
 MAX_EMBEDDED_CHARACTERS = 3_000_000
 
 
+def _given_up(writer: Writer) -> bool:
+    """Past a limit the build fails, so no further embed is worth the time."""
+    return any(problem.code == "embed-limit" for problem in writer.output.problems[-1:])
+
+
 def _refused(writer: Writer, target: Target) -> bool:
     """Reports why, at the embed in the page being rendered."""
     chain, output = [writer], writer.output
@@ -29,7 +34,7 @@ def _refused(writer: Writer, target: Target) -> bool:
         message = f"The page embeds more than {MAX_EMBEDS:,} parts or {MAX_EMBEDDED_CHARACTERS:,} characters."
     else:
         return False
-    if not any(problem.code == "embed-limit" for problem in output.problems[-1:]):
+    if not _given_up(writer):
         output.problems.append(error(chain[-1].place, "embed-limit", message, "Replace some embeds with links."))
     return True
 
@@ -56,6 +61,8 @@ def _page(writer: Writer, token: Token, target: Target, written: str, label: str
 
 
 def write_wiki(writer: Writer, token: Token) -> str:
+    if _given_up(writer):
+        return ""
     values = images.sized(token.info) | token.attrs
     if (html := images.from_elsewhere(writer, token.content, values)) is not None:
         return html

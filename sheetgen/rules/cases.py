@@ -8,16 +8,18 @@ from sheetgen.rules.checks import Chances
 from sheetgen.rules.figures import plain, signed
 from sheetgen.rules.formula import datum
 from sheetgen.rules.game import Check, Game, Input
+from sheetgen.rules.growth import highest_rank
 from sheetgen.rules.inventory import every_formula
 from sheetgen.rules.meanings import attribute_row, meanings
 from sheetgen.rules.ranges import Range
 from sheetgen.rules.rolls import Roll
 from sheetgen.rules.scope import Scope
+from sheetgen.rules.skills import Attribute
 from sheetgen.rules.standing import Standing
 from sheetgen.rules.supposing import default_of, for_check, read_inputs, suppose, word
 from sheetgen.rules.tables import named
 from sheetgen.rules.values import Row, Value, bare, is_random, number
-from sheetgen.rules.wording import series
+from sheetgen.rules.wording import series, settled
 from sheetgen.rules.world import odds_of, scope_of
 
 _MOST_CASES = 20
@@ -51,9 +53,27 @@ def _looked_up(game: Game) -> set[str]:
     return {name for node in nodes if node.kind == "call" and node.value in game.tables for name in node.names()}
 
 
-def reads_score(check: Check) -> bool:
-    """Whether the check looks past an attribute's bonus, as `d20 <= attribute.score` does."""
-    return any(node.kind == "field" and node.value == "score" for one in check.formulas for node in one.node.walk())
+def reads_score(game: Game, check: Check) -> bool:
+    """Whether the check looks past an attribute's bonus, as `d20 <= attribute.score` and `d20 <= STR` do."""
+    nodes = [node for one in check.formulas for node in one.node.walk()]
+    bonuses = [node.parts[0] for node in nodes if node.kind == "field" and node.value == "bonus"]
+    bare_names = (node for node in nodes if node.kind == "name" and not any(node is one for one in bonuses))
+    return any(node.kind == "field" and node.value == "score" for node in nodes) or any(
+        game.attributes.find(node.value) for node in bare_names
+    )
+
+
+def sole_attribute(game: Game, check: Check) -> Attribute | None:
+    """The one that a check names outright, where it reads no other."""
+    found = {game.attributes.find(name) for one in check.formulas for name in one.node.names()} - {None}
+    return found.pop() if len(found) == 1 and not game.uses(check, "attribute") else None
+
+
+def details_read(check: Check, scope: Scope) -> list[str]:
+    """`class Fighter`, for each choice that the check depends on."""
+    game = meanings(scope).game
+    read = (key for key, one in game.details.items() if one.choices and game.uses(check, key))
+    return [f"{game.details[key].name.lower()} {word(scope.look_up(key))}" for key in read]
 
 
 def ordinary(game: Game) -> Scope:
@@ -76,18 +96,32 @@ def spaced(span: Range, usual: Range) -> list[int]:
     return list(range(low, high + 1, max(stride, 1)))
 
 
+@lru_cache(maxsize=32)
+def top_rank(game: Game) -> int | None:
+    """The highest that anyone can reach; None where there is no end."""
+    scope, highest = ordinary(game), game.skills.highest
+    if highest and settled(highest.node, scope).kind == "literal":
+        return highest_rank(scope, meanings(scope).held)
+    return game.skills.ladder.span.high
+
+
 def ranks(game: Game) -> list[int | None]:
     """The ranks that tables print, after Untrained where that differs from the first."""
     ladder, shown = game.skills.ladder, game.skills.shown
+    top = max(shown) if (cap := top_rank(game)) is None else max(cap, shown[0])
     same = ladder.untrained and not ladder.table and ladder.untrained.cells["value"].node.value == ladder.first
-    return [*([None] if ladder.untrained and not (same and not game.skills.bonus) else []), *shown]
+    return [
+        *([None] if ladder.untrained and not (same and not game.skills.bonus) else []),
+        *(rank for rank in shown if rank <= top),
+    ]
 
 
 def attribute_cases(game: Game, check: Check) -> Cases:
     """One for each different bonus, or for each score where that is what counts."""
     attributes, cases = game.attributes, dict[str, dict[str, Value]]()
-    ladder, by_bonus = attributes.ladder, attributes.bonus and not reads_score(check)
-    for attribute in list(attributes.listed.values())[:1]:
+    ladder, by_bonus = attributes.ladder, attributes.bonus and not reads_score(game, check)
+    sole = sole_attribute(game, check)
+    for attribute in [sole] if sole else list(attributes.listed.values())[:1]:
         for score in spaced(ladder.span, Range(3, 18) if attributes.bonus else Range(-2, 3)):
             inputs: dict[str, Value] = {"attribute": attribute.key, attribute.key: ladder.label(score)}
             label = attributes.printed(score)
@@ -95,7 +129,7 @@ def attribute_cases(game: Game, check: Check) -> Cases:
                 bonus = attribute_row(attribute, suppose(ordinary(game), inputs)).read("bonus")
                 label = label if is_random(bonus) else signed(number(bonus))
             cases.setdefault(label, inputs)
-    return Cases("Attribute bonus" if by_bonus else "Attribute", cases)
+    return Cases((sole.name if sole else "Attribute") + " bonus" * bool(by_bonus), cases)
 
 
 def input_cases(key: str, asked: Input) -> Cases:
@@ -117,7 +151,7 @@ def cases_of(game: Game, check: Check) -> Cases:
             ("Trained" if ladder.single and rank is not None else ladder.label(rank)): rank for rank in ranks(game)
         }
         return Cases("Rank", {label: {"rank": ladder.label(rank)} for label, rank in labels.items()})
-    if game.uses(check, "attribute") and game.attributes.listed:
+    if (game.uses(check, "attribute") and game.attributes.listed) or sole_attribute(game, check):
         return attribute_cases(game, check)
     own = [(key, asked) for key, asked in check.inputs.items() if key != "difficulty"]
     return input_cases(*own[0]) if own else Cases("Roll", {check.name.capitalize(): {}})
@@ -126,7 +160,7 @@ def cases_of(game: Game, check: Check) -> Cases:
 def _needs_attribute(game: Game, check: Check) -> bool:
     """Whether the check reads attributes that are never worth nothing."""
     attributes = game.attributes
-    can_be_nothing = (attributes.bonus and not reads_score(check)) or 0 in attributes.ladder.span
+    can_be_nothing = (attributes.bonus and not reads_score(game, check)) or 0 in attributes.ladder.span
     return game.uses(check, "attribute") and bool(attributes.listed) and not can_be_nothing
 
 
@@ -142,13 +176,15 @@ def roll_for(game: Game, check: Check, *inputs: Mapping[str, Value]) -> Roll:
 def assumptions(game: Game, check: Check, varied: Mapping[str, Value], given: Mapping[str, Value]) -> str:
     """What a table of odds takes for granted, as a sentence."""
     scope = roll_for(game, check, varied, given).scope
-    held, fixed = meanings(scope).held, []
+    held, fixed = meanings(scope).held, details_read(check, scope)
     level = f"At level {meanings(scope).standing.level}" if game.uses(check, "level") else ""
     if game.uses(check, "attribute") and "attribute" not in varied:
         row = scope.look_up("attribute")
-        value = bare(row.read("score") if isinstance(row, Row) and reads_score(check) else row)
+        value = bare(row.read("score") if isinstance(row, Row) and reads_score(game, check) else row)
         size = word(value) if is_random(value) or held.attribute else signed(number(value))
         fixed.append("no attribute bonus" if value == 0 else f"an attribute of {size}")
+    if (sole := sole_attribute(game, check)) and sole.key not in varied:
+        fixed.append(f"{sole.name} {word(attribute_row(sole, scope).read('score'))}")
     for key, asked in check.inputs.items():
         if (
             key not in varied

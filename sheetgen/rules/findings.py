@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise, product
+from itertools import chain, islice, pairwise, product
 from typing import Literal, TypeVar
 
 from sheetgen.rules.cases import input_cases
@@ -12,6 +12,7 @@ from sheetgen.rules.traits import Case, Trait, levels_of, own_inputs, trait_of
 from sheetgen.rules.wording import series
 
 _MOST_NAMED = 5
+_MOST_COMBINED = 64
 _Item = TypeVar("_Item")
 
 
@@ -69,7 +70,11 @@ def _reach(trait: Trait) -> Iterator[Finding]:
     strength = {case: sum(trait.success(case, name) for name in names) for case in cases}
     corners = _corners(trait)
     best, worst = max(reversed(corners), key=strength.__getitem__), min(corners, key=strength.__getitem__)
-    aside = " Features and circumstances may change that." if trait.game.features or own_inputs(trait.check) else ""
+    aside = (
+        " Features and circumstances may change that."
+        if trait.game.features or own_inputs(trait.game, trait.check)
+        else ""
+    )
 
     def tasks(found: Sequence[str]) -> str:
         return f"{series(found, 'or')} tasks" if len(names) > 1 else "this check"
@@ -91,7 +96,7 @@ def _steep(trait: Trait) -> Iterator[Finding]:
     opening: dict[Case | None, list[str]] = {}
     for name in steep:
         opening.setdefault(next((step for step in steps if trait.success(step, name)), None), []).append(name)
-    told = [f"success is impossible for {_someone(trait, steps[0])}"]
+    told = [f"{'these are' if steep[1:] else 'it is'} impossible for {_someone(trait, steps[0])}"]
     for step, found in opening.items():
         if step:
             told.append(f"{trait.name(step)} brings {series(found)} within reach")
@@ -104,11 +109,12 @@ def _steep(trait: Trait) -> Iterator[Finding]:
 def never_seen(trait: Trait) -> list[str]:
     """The outcomes that no roll gives, for any case tried."""
     corners = _corners(trait)
-    changes = [
-        tuple(given.items())
-        for key, asked in own_inputs(trait.check).items()
-        for given in input_cases(key, asked).inputs.values()
+    options = [
+        [tuple(given.items()) for given in input_cases(key, asked).inputs.values()]
+        for key, asked in own_inputs(trait.game, trait.check).items()
     ]
+    together = (sum(some, ()) for some in islice(product(*map(_ends, options)), _MOST_COMBINED))
+    changes = dict.fromkeys(chain(*options, together))
     unseen = [outcome.name for outcome in trait.check.outcomes]
     for case in (*trait.steps, *corners, *(replace(case, inputs=one) for one in changes for case in corners)):
         if not (unseen := [name for name in unseen if not any(odds[name] for odds in trait.odds(case).values())]):

@@ -14,6 +14,7 @@ from sheetgen.rules.game import Check
 from sheetgen.rules.meanings import difficulty_row, meanings
 from sheetgen.rules.scope import Scope
 from sheetgen.rules.supposing import for_check
+from sheetgen.rules.syntax import Node
 from sheetgen.rules.terms import Term, addends, modifier_terms
 from sheetgen.rules.values import is_random, number, show
 
@@ -85,12 +86,8 @@ class Roll:
             if not game.reach(node) & self.check.dice.keys() and is_random(
                 value := replace(total, node=node).value(self._ready)
             ):
-                inner = [part for part in node.walk() if part.kind in ("dice", "modifier")]
-                found = (
-                    value
-                    if node.kind in ("name", "dice", "modifier") or not inner
-                    else replace(total, node=inner[0]).value(self._ready)
-                )
+                inner = [part for part in node.walk() if part.kind in ("dice", "modifier") and not _counts(part)]
+                found = value if not inner or node is inner[0] else replace(total, node=inner[0]).value(self._ready)
                 pools.append(as_pool(found))
         return " and ".join(map(_handful, pools))
 
@@ -98,6 +95,10 @@ class Roll:
         """What an outcome means for this skill, where that differs from skill to skill."""
         text = meanings(self.scope).held.skill.outcomes.get(fold(outcome))
         return text.text(self.scope) if text else ""
+
+
+def _counts(node: Node) -> bool:
+    return node.kind == "modifier" and node.value[0] == "cs"
 
 
 def _handful(pool: Pool) -> str:

@@ -38,6 +38,8 @@ def terms_of(formula: Formula, scope: Scope, *targets: str) -> tuple[Term, ...]:
     game, terms = meanings(scope).game, []
     for node, sign in addends(formula.node):
         value = sign * replace(formula, node=node).read(scope, number)
+        while node.kind == "if":
+            node = node.parts[1 if replace(formula, node=node.parts[0]).holds(scope) else 2]
         named = (
             node.kind == "name" and node.value not in ("level", *game.details) and not game.attributes.find(node.value)
         )

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 
 from sheetgen.diagnostics import Fault
-from sheetgen.rules.cases import middling, ordinary, ranks, roll_for
+from sheetgen.rules.cases import details_read, middling, ordinary, ranks, reads_score, roll_for, sole_attribute
 from sheetgen.rules.checks import Chances, succeeding
 from sheetgen.rules.figures import signed
 from sheetgen.rules.game import Check, Game, Input
@@ -38,9 +38,10 @@ class Case:
     inputs: tuple[tuple[str, Value], ...] = ()
 
 
-def own_inputs(check: Check) -> dict[str, Input]:
-    """Those that are not a character's or the difficulty."""
-    return {key: one for key, one in check.inputs.items() if key not in (*SKILL_NAMES, "difficulty", "level")}
+def own_inputs(game: Game, check: Check) -> dict[str, Input]:
+    """Those that the check reads, and that are not a character's or the difficulty."""
+    others = (*SKILL_NAMES, "difficulty", "level")
+    return {key: one for key, one in check.inputs.items() if key not in others and game.uses(check, key)}
 
 
 def works(trial: Callable[[], object]) -> bool:
@@ -112,7 +113,7 @@ class Trait:
         skills = self.game.skills
         if not self.uses_rank:
             return (skills.ladder.first,)
-        steps = range(skills.ladder.first, skills.shown[-1] + 1)
+        steps = range(skills.ladder.first, (ranks(self.game)[-1] or 0) + 1)
         return (
             *[None] * (self._can_lack and None in ranks(self.game)),
             *(steps if len(steps) <= _MOST_STEPS else skills.shown),
@@ -206,9 +207,12 @@ class Trait:
         if self.uses_rank and "rank" not in without:
             told.append("no training" if case.rank is None else f"a skill at {self.name(case)}")
         if self.uses_score and "score" not in without:
-            bonus = self.bonus(case.score)
-            score = attributes.printed(case.score) + f" ({bonus})" * bool(attributes.bonus)
-            told.append("no attribute bonus" if bonus == signed(0) else f"an attribute of {score}")
+            bonus, sole = self.bonus(case.score), sole_attribute(self.game, self.check)
+            adds = not reads_score(self.game, self.check)
+            score = attributes.printed(case.score) + f" ({bonus})" * bool(attributes.bonus and adds)
+            whose = sole.name if sole else "an attribute of"
+            told.append("no attribute bonus" if adds and bonus == signed(0) else f"{whose} {score}")
+        told += details_read(self.check, self.scope(case))
         level = f"level {case.level}" if self.uses_level and "level" not in without else ""
         return ", at ".join(filter(None, (series(told), level)))
 

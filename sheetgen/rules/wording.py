@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from sheetgen.diagnostics import Fault
+from sheetgen.diagnostics import Fault, fold
 from sheetgen.rules.evaluate import GROUPS, evaluate
 from sheetgen.rules.functions import BUILT_IN
 from sheetgen.rules.game import Game
@@ -14,12 +14,26 @@ from sheetgen.rules.values import Row, bare, is_random, show
 
 _MAX_OPENINGS = 30
 _BINDING = {"or": 1, "and": 2, "+": 5, "-": 5, "*": 6, "/": 6, "//": 6}
-_SYMBOLS = {"-": "−", "*": "×", "/": "÷", "//": "÷", ">=": "≥", "<=": "≤", "==": "is", "!=": "is not"}
+_SYMBOLS = {"-": "−", "*": "×", "/": "÷", "//": "÷"}
 _COUNTS = {">=": "at least", "<=": "at most", "==": "exactly", ">": "more than", "<": "fewer than"}
 _FACES = {"==": "{}", ">=": "{} or more", "<=": "{} or less", ">": "more than {}", "<": "less than {}"}
+_BOUNDS = {**_FACES, ">": "over {}", "<": "under {}", "!=": "not {}", "in": "{}"}
+_DEFINITE = ("total", "target", "margin", "difficulty")
+_MODIFIERS = {
+    "!": "exploding",
+    "kh": "keep the highest{}",
+    "kl": "keep the lowest{}",
+    "dh": "drop the highest{}",
+    "dl": "drop the lowest{}",
+    "r": "rerolling each {}",
+    "ro": "rerolling each {} once",
+    "cs": "counting each {}",
+}
 _PHRASES = {
     "floor": "{} rounded down",
     "ceil": "{} rounded up",
+    "round": "{} rounded",
+    "abs": "{} without its sign",
     "highest": "the highest die of {}",
     "lowest": "the lowest die of {}",
     "matches": "the largest matching set in {}",
@@ -84,7 +98,7 @@ def _folded(node: Node, scope: Scope) -> Node:
     if node.kind == "if" and known[0] is not None:
         return node.parts[1 if known[0] else 2]
     if node.kind != "operator":
-        return node
+        return _decided_by_face(node) if node.kind == "if" else node
     left, right = node.parts
     if node.value in ("and", "or"):
         for truth, other in ((known[0], right), (known[1], left)):
@@ -100,6 +114,21 @@ def _folded(node: Node, scope: Scope) -> Node:
             gathered = literal(first.value + (known[1] if node.value == "+" else -known[1]))
             return _folded(replace(left, parts=(gathered, rest)), scope)
     return right if node.value == "+" and known[0] == 0 else node
+
+
+def _decided_by_face(node: Node) -> Node:
+    """`if die in [1, 20] then die == 20 else rest` as `die == 20 or die != 1 and rest`."""
+    test, then, rest = node.parts
+    if (test.kind, test.value, then.kind, then.value) != ("operator", "in", "operator", "=="):
+        return node
+    (die, faces), (same, face) = test.parts, then.parts
+    if die != same or not isinstance(faces.value, tuple) or len(set(faces.value) - {face.value}) != 1:
+        return node
+    if faces.kind != "literal" or face.kind != "literal" or face.value not in faces.value:
+        return node
+    (other,) = set(faces.value) - {face.value}
+    spared = replace(then, value="!=", parts=(die, literal(other)))
+    return replace(then, value="or", parts=(then, replace(then, value="and", parts=(spared, rest))))
 
 
 def describe(node: Node, scope: Scope) -> str:
@@ -138,21 +167,59 @@ def _words(node: Node, game: Game) -> tuple[str, int]:
     if node.kind == "name":
         return _name(node, game), 9
     if node.kind == "field":
-        link = " is" if node.value == "trained" else "’s" if node.parts[0].value == "rank" else ""
-        return f"{words(node.parts[0], game, 9)}{link} {node.text.replace('_', ' ')}", 8
+        return _field(node, game), 8
     if node.kind == "list":
         return series(parts, "or"), 9
     if node.kind == "keyword":
         return f"{_name(node, game)} {parts[0]}", 9
     if node.kind == "if":
-        return f"{words(node.parts[1], game, 1)} if {parts[0]}, otherwise {parts[2]}", 0
+        rest = "; " if node.parts[2].kind == "if" else ", otherwise "
+        return f"{words(node.parts[1], game, 1)} if {parts[0]}{rest}{parts[2]}", 0
     if node.kind == "not":
         return f"not {words(node.parts[0], game, 5)}", 3
     if node.kind == "call":
         return _call(node, game)
     if node.kind == "operator":
         return _operator(node, game)
-    return _dice(node, game), 8
+    return _dice(node, game)
+
+
+def _field(node: Node, game: Game) -> str:
+    owner, column = node.parts[0], node.text.replace("_", " ")
+    if owner.kind == "call" and (table := game.tables.get(owner.value)):
+        column = table.columns.get(node.value, column)
+        # A column that is named for a class says whose figure it holds, and the table's name says what that is.
+        whose = node.value in game.words and any(row.span for row in table.rows)
+        return _looked_up(f"{column} {_name(owner, game)}" if whose else column, owner, game)
+    if node.value == "trained":
+        return f"{words(owner, game, 9)} is {column}"
+    return f"the rank’s {column}" if owner.value == "rank" else f"{words(owner, game, 9)} {column}"
+
+
+def _looked_up(name: str, call: Node, game: Game) -> str:
+    """`attack bonus by level and class`."""
+    keys = series(words(part, game, 6) for part in call.parts)
+    link = "by" if all(part.kind == "name" and part.value in ("level", *game.details) for part in call.parts) else "for"
+    return name if name.endswith(f" by {keys}") else f"{name} {link} {keys}"
+
+
+def _side(node: Node, game: Game) -> str:
+    """One side of a comparison, where a choice is spelled as the game spells it."""
+    if node.kind == "name" and node.value in _DEFINITE:
+        return f"the {node.value}"
+    choices = (choice for detail in game.details.values() for choice in detail.choices)
+    spelled = next((choice for choice in choices if node.kind == "name" and fold(choice) == node.value), "")
+    return spelled or words(node, game, 5)
+
+
+def bound(test: Node, game: Game) -> str:
+    """What a comparison asks of its left side: `8 or more`, `under the target`. Empty for anything else."""
+    if test.kind != "operator" or test.value not in _BOUNDS:
+        return ""
+    right = _side(test.parts[1], game)
+    if test.value in (">=", "<=") and test.parts[1].kind != "literal":
+        return f"{'at least' if test.value == '>=' else 'no more than'} {right}"
+    return _BOUNDS[test.value].format(right)
 
 
 def _operator(node: Node, game: Game) -> tuple[str, int]:
@@ -160,12 +227,19 @@ def _operator(node: Node, game: Game) -> tuple[str, int]:
     if node.value == "-" and left == literal(0):
         return "−" + words(right, game, 7), 7
     if node.value in _COUNTS and (shown := _faces_counted(left, game)):
+        if few := {(">", 0): "any", (">=", 1): "any", ("==", 0): "no"}.get((node.value, right.value)):
+            return f"{few} die{shown[0]} shows {shown[1]}", 4
         dice, verb = ("die", "shows") if right == literal(1) else ("dice", "show")
         return f"{_COUNTS[node.value]} {words(right, game, 5)} {dice}{shown[0]} {verb} {shown[1]}", 4
-    symbol = {"in": "is"}.get(node.value) or _SYMBOLS.get(node.value, node.value)
-    if symbol == "is" and _named_dice(left, game) and words(left, game).endswith("die"):
-        symbol = "shows"
-    return f"{words(left, game, binding)} {symbol} {words(right, game, binding + (node.value in '-//'))}", binding
+    if asked := bound(node, game):
+        is_die = _named_dice(left, game) and words(left, game).endswith("die") and node.value in ("==", "in")
+        return f"{_side(left, game)} {'shows' if is_die else 'is'} {asked}", 4
+    symbol = _SYMBOLS.get(node.value, node.value)
+    pause = "," * (symbol == "or" and any(part.kind == "operator" and part.value == "and" for part in node.parts))
+    return (
+        f"{words(left, game, binding)}{pause} {symbol} {words(right, game, binding + (node.value in '-//'))}",
+        binding,
+    )
 
 
 def _faces_counted(node: Node, game: Game) -> tuple[str, str] | None:
@@ -177,15 +251,17 @@ def _faces_counted(node: Node, game: Game) -> tuple[str, str] | None:
     return f" of {words(test.parts[0], game)}" * several, _FACES[test.value].format(words(test.parts[1], game, 5))
 
 
-def _dice(node: Node, game: Game) -> str:
+def _dice(node: Node, game: Game) -> tuple[str, int]:
     if node.kind == "modifier":
-        amount = node.parts[1]
-        return _dice(node.parts[0], game) + node.text + ("" if amount.kind == "literal" else f"({words(amount, game)})")
+        (how, comparison), amount = node.value, words(node.parts[1], game, 5)
+        many = f" {amount}" * (amount != "1")
+        detail = many if how[0] in "kd" else _FACES.get(comparison, "{}").format(amount)
+        return f"{words(node.parts[0], game)}, {_MODIFIERS[how].format(detail)}", 4
     count = node.parts[0]
     sides = f"d({words(node.parts[1], game)})" if node.text == "d(" else node.text
     if count.kind == "literal":
-        return ("" if count.value == 1 else show(count.value)) + sides
-    return f"({words(count, game)}){sides}"
+        return ("" if count.value == 1 else show(count.value)) + sides, 8
+    return f"as many {sides} as {words(count, game, 5)}", 4
 
 
 def _call(node: Node, game: Game) -> tuple[str, int]:
@@ -201,15 +277,14 @@ def _call(node: Node, game: Game) -> tuple[str, int]:
     if node.value == "count" and len(parts) == 1:
         return f"the number of dice where {words(node.parts[0], game)}", 4
     if node.value in ("max", "min") and len(parts) >= 2:
-        bound = next((index for index, part in enumerate(node.parts) if part.kind == "literal"), None)
-        if bound is not None and len(parts) == 2:
+        limit = next((index for index, part in enumerate(node.parts) if part.kind == "literal"), None)
+        if limit is not None and len(parts) == 2:
             side = "least" if node.value == "max" else "most"
-            return f"{words(node.parts[1 - bound], game, 4)}, at {side} {parts[bound]}", 4
+            return f"{words(node.parts[1 - limit], game, 4)}, at {side} {parts[limit]}", 4
         side = ("high" if node.value == "max" else "low") + ("er" if len(parts) == 2 else "est")
         return f"the {side} of {', '.join(parts[:-1])} and {parts[-1]}", 4
     if node.value in _PHRASES and len(parts) == 1:
         return _PHRASES[node.value].format(parts[0]), 4
-    if node.value in game.tables and len(parts) == 1:
-        name = _name(node, game)
-        return name if name.endswith(f" by {parts[0]}") else f"{name} for {parts[0]}", 8
+    if node.value in game.tables and parts:
+        return _looked_up(_name(node, game), node, game), 8
     return f"{_name(node, game)}({', '.join(words(part, game) for part in node.parts)})", 9

@@ -95,8 +95,9 @@ def test_one_difficulty_changes_in_the_json_the_page_and_the_sheet(build, run, r
 
     (before, sheet_before), (after, sheet_after) = read(-4), read(-5)
     # Stealth is rolled at +3. At −4, Success takes 10 to 12 on the dice; at −5, 11 or 12.
-    assert before == ("1/6", "−4", "17%", {"−4"})
-    assert after == ("1/12", "−5", "8%", {"−5"})
+    # A Partial success takes 7 to 9, and then 8 to 10.
+    assert before == ("1/6", "−4", "17% (42%)", {"−4"})
+    assert after == ("1/12", "−5", "8% (33%)", {"−5"})
     assert next(pair for pair in zip(sheet_before, sheet_after, strict=True) if pair[0] != pair[1]) == ("17%", "8%")
 
 
@@ -138,7 +139,7 @@ def test_a_users_text_stays_text(build, name):
     source: {{title: {text}, url: "javascript:alert(1)"}}
     skills: {{title: {text}, ranks: 0-1, kinds: [{text}], list: [{text}]}}
     tables: {{{text}: {{rows: {{a: {text}}}}}}}
-    checks: {{test: {{total: d6 + skill, outcomes: {{{text}: 3 or less, Success: 4 or more}}}}}}
+    checks: {{test: {{total: d6 + skill, outcomes: {{{text}: 3 or less, Success: 4 or more}}, success: [Success]}}}}
     """
     who = f"{{name: {text}, system: odd, notes: {text}, gear: [{text}]}}"
     site = build({"systems/odd.yaml": rules, "characters/one.yaml": who}, "--strict")

@@ -145,3 +145,16 @@ def test_the_bars_of_dice_in_prose():
 def test_dice_too_many_to_work_out_stay_text():
     result = Rendered("99d9999 damage")
     assert (result.page.html, result.codes) == ("<p>99d9999 damage</p>\n", [])
+
+
+@pytest.mark.parametrize("dice", ["d2000", "5d100", "20d20kh3", "4d10 × 1000 + 9d100"])
+def test_a_table_on_dice_past_the_limits_is_warned_of(dice):
+    result = Rendered(table(dice, "1-100", "101+"))
+    assert [(p.code, p.line) for p in result.problems] == [("dice-table-too-large", 3)]
+    assert result.problems[0].message.startswith(f"{dice} is too large")
+    assert chances(result) == []
+
+
+@pytest.mark.parametrize("source", [table("d1000", "1-100", "101+"), table("5d100", "Dragon", "Giant")])
+def test_no_other_table_is_called_too_large(source):
+    assert Rendered(source).codes == []

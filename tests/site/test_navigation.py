@@ -142,6 +142,13 @@ def test_downloads_are_grouped_in_the_order_of_the_menu():
     assert found[0].offers[0].size == "2.5 MB"
 
 
+def test_a_book_named_for_a_game_is_shelved_with_it():
+    downloads = [
+        Download("a.pdf", title, "Book", group, 1, 1, None, False) for title, group in (("Oak", ""), ("A", "Oak"))
+    ]
+    assert [(shelf.title, len(shelf.offers)) for shelf in shelves(downloads, [])] == [("Oak", 2)]
+
+
 def test_the_downloads_page_lists_every_pdf_with_a_thumbnail(build):
     files = {"door.md": "# The Door\n\n![Door](door.png)", "door.png": picture("red")}
     site = build(files | {"sheetgen.yaml": "print: {handouts: door}"}, pdfs=True)

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import escapeHtml as escape
 from markdown_it.rules_block import StateBlock
 
-from sheetgen.markup.parsed import Parsed, line_text
+from sheetgen.markup.parsed import Parsed, line_of, line_text
 
 MAX_ABBREVIATIONS = 500
 
@@ -19,14 +19,18 @@ def _definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         return False
     if not silent:
         token = state.push("abbreviation", "", 0)
-        token.info, token.content, state.line = match[1].strip(), match[2].strip(), line + 1
+        token.info, token.content, token.map = match[1].strip(), match[2].strip(), [line, line + 1]
+        state.line = line + 1
     return True
 
 
 def set_aside(parsed: Parsed) -> None:
     """Once GM sections are gone, so that one defined there explains nothing to players."""
-    if found := [(token.info, token.content) for token in parsed.tokens if token.type == "abbreviation"]:
-        parsed.abbreviations = dict(found[:MAX_ABBREVIATIONS])
+    if found := [token for token in parsed.tokens if token.type == "abbreviation"]:
+        parsed.abbreviations = {token.info: token.content for token in found[:MAX_ABBREVIATIONS]}
+        for token in found[MAX_ABBREVIATIONS:][:1]:
+            message = f"A page holds {MAX_ABBREVIATIONS} abbreviations, so none from “{token.info}” on is marked."
+            parsed.warn(line_of(token), "too-many-abbreviations", message, "Remove those that this page does not use.")
         parsed.tokens = [token for token in parsed.tokens if token.type != "abbreviation"]
 
 

@@ -82,7 +82,8 @@ def _header(dice: str, certain: bool, modified: bool = False) -> Header | None:
     return Header(dice, odds, certain, modified) if odds and 1 < len(odds) <= MAX_RESULTS else None
 
 
-def read_header(text: str) -> Header | None:
+def _heading(text: str) -> tuple[str, bool, bool] | None:
+    """Its dice, whether it is certain, and whether it is modified."""
     # Games that use only six-sided dice write 2D.
     text = text + "6" if text in ("1D", "2D", "3D") else text
     if len(text) > 80 or not (dice := _only_dice(text)):
@@ -92,7 +93,20 @@ def read_header(text: str) -> Header | None:
     if _COUNTS_DICE.search(rest) and "roll" not in words:
         return None
     certain = all(_ROLL_WORD.fullmatch(word) or word == "dice" for word in words)
-    return _header(dice[0], certain, bool(_MODIFIER.search(rest)))
+    return dice[0], certain, bool(_MODIFIER.search(rest))
+
+
+def read_header(text: str) -> Header | None:
+    return _header(*found) if (found := _heading(text)) else None
+
+
+def too_large(grid: Grid) -> str:
+    """The dice of a table that is plainly rolled on, where they are past the limits."""
+    found = _heading(grid.head[0].text) if len(grid.head) > 1 and grid.body else None
+    if not found or not found[1] or not any(_ranges(cell.text, None) for cell in (grid.body[0][0], grid.head[1])):
+        return ""
+    odds = chances(found[0])
+    return found[0] if not odds or len(odds) > MAX_RESULTS else ""
 
 
 def _from_lead_in(lead_in: list[str]) -> Header | None:

@@ -103,6 +103,7 @@ def mark(writer: Writer, grid: Grid) -> tuple[str, str]:
     columns = dice_columns.down(grid, lead_in, before) if grid.body else []
     across = dice_columns.across(grid, lead_in) if grid.body and not columns else None
     if not columns and not across:
+        _check_size(writer, grid)
         return "", ""
     rolls: dict[int, tuple[Roll, str]] = {}
     chances: dict[int, Cell] = {}
@@ -120,6 +121,17 @@ def mark(writer: Writer, grid: Grid) -> tuple[str, str]:
         f'<div class="dice-table{" across" if across else ""}"><p class="dice-rolls" hidden>{buttons}</p>\n',
         "</div>",
     )
+
+
+def _check_size(writer: Writer, grid: Grid) -> None:
+    if dice := dice_columns.too_large(grid):
+        message = f"{dice} is too large a roll for a table, so this one has no chances and is not checked for gaps."
+        hint = (
+            f"Use one die of up to {dice_in_prose.MAX_SIDES:,} sides, or dice that total at most "
+            f"{dice_in_prose.MAX_PIPS} ({dice_in_prose.MAX_PIPS // 3} if some are dropped)."
+        )
+        place = writer.parsed.place(grid.head[0].line, dice)
+        writer.report(warning(place, "dice-table-too-large", message, hint))
 
 
 def _check_gaps(writer: Writer, roll: Roll, entries: list[Entry]) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby, product
 
 from sheetgen.render.game.elements import Explorer, Picker, bars
-from sheetgen.rules.cases import input_cases
+from sheetgen.rules.cases import input_cases, sole_attribute
 from sheetgen.rules.checks import Chances, succeeding
 from sheetgen.rules.figures import percent
 from sheetgen.rules.game import Check, Game
@@ -52,18 +52,17 @@ def _parts(trait: Trait) -> list[Node]:
 
 def _scores(trait: Trait) -> _Axis:
     """Scores that give one bonus are one option, unless the check reads the score itself."""
-    attributes = trait.game.attributes
+    attributes, sole = trait.game.attributes, sole_attribute(trait.game, trait.check)
+    label = sole.name if sole else "Attribute"
     reads_score = any(
         (part.kind == "field" and part.value == "score") or (part.kind == "name" and attributes.find(part.value))
         for part in _parts(trait)
     )
     if not attributes.bonus or reads_score or attributes.ladder.table:
-        return _runs(
-            "Attribute", "score", [(attributes.printed(one), [one]) for one in trait.scores], trait.usual.score
-        )
+        return _runs(label, "score", [(attributes.printed(one), [one]) for one in trait.scores], trait.usual.score)
     runs = [(bonus, list(run)) for bonus, run in groupby(trait.scores, trait.bonus)]
     named = [(f"{Range(run[0], run[-1])} ({bonus})", run) for bonus, run in runs]
-    return _runs("Attribute", "score", named, trait.usual.score)
+    return _runs(label, "score", named, trait.usual.score)
 
 
 def _levels(trait: Trait) -> _Axis:
@@ -96,7 +95,7 @@ def _axes(trait: Trait, room: int) -> list[_Axis]:
     axes += [_scores(trait)] if trait.uses_score else []
     axes += [_levels(trait)] if trait.uses_level else []
     optional = []
-    for key, asked in own_inputs(trait.check).items():
+    for key, asked in own_inputs(trait.game, trait.check).items():
         cases = input_cases(key, asked)
         usual = next((name for name, given in cases.inputs.items() if given[key] == default_of(asked)), "")
         options = {name: partial(_given, given) for name, given in cases.inputs.items()}

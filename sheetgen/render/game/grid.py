@@ -1,6 +1,6 @@
 """A table that is ready to print, on a page, a sheet or a terminal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sheetgen.rules.figures import Number, percent, plain, signed
@@ -12,6 +12,8 @@ class Cell:
     value: Number | None = None
     """The exact figure, where the cell holds one. A chance runs from 0 to 1."""
     chance: bool = False
+    aside: str = ""
+    """A lesser figure that a page sets beside it."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,18 @@ def chance(value: Fraction) -> Cell:
 
 def heading(name: str) -> str:
     return name[:1].upper() + name[1:]
+
+
+def beside(grid: Grid, other: Grid, what: str) -> Grid:
+    """`other` has the same shape. Its chances, where there are any, go in brackets."""
+    rows = tuple(
+        tuple(
+            replace(cell, aside=f"({lesser.text})") if lesser.chance and lesser.value else cell
+            for cell, lesser in zip(*pair, strict=True)
+        )
+        for pair in zip(grid.rows, other.rows, strict=True)
+    )
+    return replace(grid, rows=rows, note=f"{grid.note} In brackets, the chance of {what}.".strip())
 
 
 def without_empty_columns(grid: Grid) -> Grid:

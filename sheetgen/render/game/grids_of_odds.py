@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sheetgen.render.game.grid import Cell, Grid, chance, figure
+from sheetgen.render.game.grid import Cell, Grid, beside, chance, figure
 from sheetgen.rules.cases import assumptions, cases_of, roll_for
 from sheetgen.rules.game import Check, Game
 from sheetgen.rules.supposing import word
@@ -14,6 +14,17 @@ from sheetgen.rules.world import odds_of
 Inputs = Mapping[str, Value]
 
 
+def _joined(opening: str, assumed: str) -> str:
+    if not opening:
+        return assumed
+    return f"{opening}, {assumed[0].lower()}{assumed[1:]}" if assumed else f"{opening}."
+
+
+def odds_with_partial(game: Game, check: Check) -> Grid:
+    grid = odds(game, check, {})
+    return beside(grid, odds(game, check, {}, partial=True), series(check.partial, "or")) if check.partial else grid
+
+
 def odds(game: Game, check: Check, inputs: Inputs, partial: bool = False) -> Grid:
     """The chance to succeed, or of a partial success, for each case at each difficulty."""
     cases, difficulties = cases_of(game, check), game.difficulties_of(check)
@@ -23,8 +34,8 @@ def odds(game: Game, check: Check, inputs: Inputs, partial: bool = False) -> Gri
         for label, roll in rolls.items()
     }
     counted = check.partial if partial else check.success
-    note = f"The chance of {series(counted, 'or')}. " if counted and counted != ("Success",) else ""
-    note = (note + assumptions(game, check, next(iter(cases.inputs.values())), inputs)).strip()
+    what = f"The chance of {series(counted, 'or')}" if counted and counted != ("Success",) else ""
+    note = _joined(what, assumptions(game, check, next(iter(cases.inputs.values())), inputs))
     title = "Chance of a partial success" if partial else "Chance to succeed"
     if len(difficulties) == 1:
         return Grid(title, (cases.heading, "Chance"), tuple((Cell(label), *row) for label, row in cells.items()), note)
@@ -46,8 +57,8 @@ def chances(game: Game, check: Check, inputs: Inputs) -> Grid:
         for label, case in cases.inputs.items()
     )
     row = named(game.difficulties.by_name, word(difficulty))
-    note = f"The difficulty is {row.name if row else word(difficulty)}. " if game.difficulties_of(check)[1:] else ""
-    note = (note + assumptions(game, check, next(iter(cases.inputs.values())), inputs)).strip()
+    task = f"At {row.name if row else word(difficulty)} difficulty" if game.difficulties_of(check)[1:] else ""
+    note = _joined(task, assumptions(game, check, next(iter(cases.inputs.values())), inputs))
     return Grid("Chance of each outcome", (cases.heading, *(one.name for one in check.outcomes)), rows, note)
 
 

@@ -16,6 +16,7 @@ from sheetgen.rules.standing import Held
 from sheetgen.rules.supposing import suppose
 from sheetgen.rules.traits import levels_of
 from sheetgen.rules.values import is_random, number, show
+from sheetgen.rules.wording import series
 from sheetgen.rules.world import step_cost, total_cost
 
 _MOST_WITH_STEPS = 3
@@ -85,6 +86,7 @@ def costs(game: Game, up_to: int | None = None) -> Grid | None:
     note = f"In {pools}. " + (
         "Each step is paid in turn." if parts[1:] else "Each figure is the total to reach that rank."
     )
+    note += " A skill that starts higher pays only for the steps beyond that." * bool(skills.granted)
     return Grid(
         "Skill costs" if skills.title == "Skills" else f"{skills.title}: costs", ("Rank", *headings), rows, note
     )
@@ -114,7 +116,7 @@ def points(game: Game) -> Grid | None:
     given += [
         f"{game.details[key].name.lower()} {show(value)}" for key, value in standing.details.items() if key in uses
     ]
-    note = "Earned in all" + (f", with {', '.join(given)}." if given else ".")
+    note = "The total earned" + " by each level" * bool(game.levels) + f", with {series(given)}" * bool(given) + "."
     names = [heading(pool.name) for pool in game.points.values()]
     return Grid(f"{names[0] if len(names) == 1 else 'Points'} by level", ("Level", *names), rows, note)
 

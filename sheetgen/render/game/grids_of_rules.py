@@ -5,18 +5,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from sheetgen.diagnostics import fold
 from sheetgen.render.game.grid import NOTHING, Cell, Grid, chance, figure, heading, without_empty_columns
 from sheetgen.rules.cases import ordinary
 from sheetgen.rules.figures import plain, read_number, signed
 from sheetgen.rules.formula import Formula
 from sheetgen.rules.game import Check, Feature, Game, Outcome
+from sheetgen.rules.inventory import every_formula
 from sheetgen.rules.ranges import Range
 from sheetgen.rules.scope import Scope
+from sheetgen.rules.skills import Grant, Skill
 from sheetgen.rules.supposing import suppose
-from sheetgen.rules.tables import Table, TableRow
+from sheetgen.rules.syntax import Node
+from sheetgen.rules.tables import Table, TableRow, named
 from sheetgen.rules.terms import addends
 from sheetgen.rules.values import spread
-from sheetgen.rules.wording import describe, settled
+from sheetgen.rules.wording import bound, describe, settled, words
 
 
 def worked_out(formula: Formula, scope: Scope, with_sign: bool = False) -> Cell:
@@ -28,7 +32,15 @@ def worked_out(formula: Formula, scope: Scope, with_sign: bool = False) -> Cell:
     if node.kind == "literal" and isinstance(node.value, int | Fraction):
         cell = figure(node.value, with_sign)
         return Cell(cell.text + "%", cell.value) if typed and formula.text.endswith("%") else cell
-    return Cell(describe(formula.node, scope))
+    return Cell("+" * (with_sign and node.kind == "dice") + describe(formula.node, scope))
+
+
+def _read_by(game: Game, table: Table) -> str:
+    """What a table of ranges is looked up with, where its heading is not given."""
+    nodes = (node for formula, _ in every_formula(game) for node in formula.node.walk())
+    calls = (node for node in nodes if node.kind == "call" and game.tables.get(node.value) is table and node.parts)
+    keys = {heading(words(call.parts[0], game)) for call in calls if call.parts[0].names()}
+    return keys.pop() if len(keys) == 1 else table.name
 
 
 def table_grid(game: Game, table: Table, first: Sequence[TableRow] = ()) -> Grid:
@@ -47,7 +59,8 @@ def table_grid(game: Game, table: Table, first: Sequence[TableRow] = ()) -> Grid
         if odds:
             cells.append(chance(sum((odds[result] for result in odds if row.span and result in row.span), Fraction(0))))
         lines.append((Cell(str(row.span) if row.span else row.name), *cells))
-    by = table.by or (table.roll.text if table.roll else table.name)
+    ranged = any(row.span for row in rows)
+    by = table.by or (table.roll.text if table.roll else _read_by(game, table) if ranged else table.name)
     headings = (by, *map(heading, table.columns.values()), *(["Chance"] if odds else []))
     return Grid(heading(table.name), headings, tuple(lines), table.about.text(scope))
 
@@ -77,15 +90,28 @@ def ranks(game: Game) -> Grid | None:
     return Grid(grid.title, ("Rank", *grid.headings[1:]), grid.rows)
 
 
-def when(outcome: Outcome, scope: Scope) -> str:
+def _subject(tests: Sequence[Node], ranged: bool) -> str:
+    """The total or the margin, where every outcome is told by that alone."""
+    subjects = {test.parts[0].value if test.kind == "operator" else "" for test in tests} | (
+        {"total"} if ranged else set()
+    )
+    return subjects.pop() if subjects in ({"total"}, {"margin"}) else ""
+
+
+def _when(game: Game, outcome: Outcome, subject: str) -> str:
     if outcome.condition:
-        return describe(outcome.condition.node, scope)
-    return str(outcome.span) if outcome.span else "otherwise"
+        test = settled(outcome.condition.node, ordinary(game))
+        return (subject and bound(test, game)) or words(test, game)
+    return "a total of " * (not subject) + str(outcome.span) if outcome.span else "otherwise"
 
 
 def outcomes(game: Game, check: Check) -> Grid:
     scope = ordinary(game)
-    rows = tuple((Cell(one.name), Cell(when(one, scope)), Cell(one.about.text(scope))) for one in check.outcomes)
+    tests = [settled(one.condition.node, scope) for one in check.outcomes if one.condition]
+    subject = _subject(tests, any(one.span for one in check.outcomes))
+    rows = tuple(
+        (Cell(one.name), Cell(_when(game, one, subject)), Cell(one.about.text(scope))) for one in check.outcomes
+    )
     conditions = [one for one in check.outcomes if one.condition]
     mixed = conditions and any(one.span for one in check.outcomes)
     note = (
@@ -94,9 +120,7 @@ def outcomes(game: Game, check: Check) -> Grid:
         else ""
     )
     note = note or ("Where several hold, the first counts." if len(conditions) > 1 else "")
-    return without_empty_columns(
-        Grid("Outcomes", ("Outcome", "When" if conditions else "Total", "Meaning"), rows, note)
-    )
+    return without_empty_columns(Grid("Outcomes", ("Outcome", heading(subject) or "When", "Meaning"), rows, note))
 
 
 def growth(game: Game) -> Grid | None:
@@ -127,6 +151,39 @@ def _with_unit(span: Range, unit: str) -> str:
     return head + found + unit + tail
 
 
+def base_grants(game: Game) -> dict[str, Grant]:
+    """Those that give everyone a first rank in a listed skill, by its folded name."""
+    return {
+        fold(skill.name): grant
+        for grant in game.skills.granted
+        if grant.only_name and not grant.when and (skill := named(game.skills.listed, grant.only_name))
+    }
+
+
+def granted_rank(game: Game, grant: Grant) -> Cell:
+    scope, ladder = ordinary(game), game.skills.ladder
+    if settled(grant.rank.node, scope).kind != "literal":
+        return Cell(describe(grant.rank.node, scope))
+    rank = grant.rank.read(scope, ladder.rank_of)
+    return Cell(ladder.label(rank), None if ladder.table else rank)
+
+
+def starts(game: Game, listed: Sequence[Skill]) -> list[Cell]:
+    """The rank that each starts at, or a family's specialities do. All are empty where none has one of its own."""
+    grants, ladder = base_grants(game), game.skills.ladder
+    grants |= {fold(game.skills.listed[key].family): grant for key, grant in grants.items()}
+    if not any(fold(skill.name) in grants for skill in listed):
+        return [Cell("")] * len(listed)
+
+    def start(skill: Skill) -> Cell:
+        if grant := grants.get(fold(skill.name)):
+            return granted_rank(game, grant)
+        rank = skill.kind.start
+        return NOTHING if rank is None else Cell(ladder.label(rank), None if ladder.table else rank)
+
+    return [start(skill) for skill in listed]
+
+
 def skills(game: Game) -> Grid | None:
     scope, attributes = ordinary(game), game.attributes.listed
     listed = [
@@ -138,13 +195,16 @@ def skills(game: Game) -> Grid | None:
             Cell(skill.name),
             Cell(skill.kind.name),
             Cell(attributes[skill.attribute].name if skill.attribute else ""),
+            start,
             Cell(skill.about.text(scope)),
             Cell(", ".join([*(["hidden"] if skill.hidden else []), *skill.tags])),
         )
-        for skill in listed
+        for skill, start in zip(listed, starts(game, listed), strict=True)
     )
     return (
-        without_empty_columns(Grid(game.skills.title, ("Name", "Kind", "Attribute", "What it covers", "Tags"), rows))
+        without_empty_columns(
+            Grid(game.skills.title, ("Name", "Kind", "Attribute", "Starts at", "What it covers", "Tags"), rows)
+        )
         if rows
         else None
     )

@@ -128,7 +128,8 @@ def _skill_cards(game: Game) -> list[Card]:
     cards = []
     for skill in skills.listed(game):
         entry = skills.skill_entry(game, skill)
-        facts = terms([("Attribute", skills.attribute_name(game, skill)), ("Tags", skills.tags(skill))]).items
+        start = ("Starts at", grids_of_rules.starts(game, [skill])[0].text)
+        facts = terms([("Attribute", skills.attribute_name(game, skill)), start, ("Tags", skills.tags(skill))]).items
         text = "\n\n".join(filter(None, (entry.text, *(f"{outcome}: {means}" for outcome, means in entry.terms))))
         cards.append(Card(skill.name, skill.kind.name, facts, text))
     return cards

@@ -1,7 +1,7 @@
 """The page that lists every PDF."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sheetgen.markup.addresses import href
@@ -27,12 +27,13 @@ def _file_size(size: int) -> str:
     return f"{size / 1e6:.1f} MB" if size >= 999_500 else f"{max(round(size / 1e3), 1)} kB"
 
 
-def shelves(downloads: Iterable[Download], order: Sequence[str]) -> tuple[Shelf, ...]:
+def shelves(downloads: Sequence[Download], order: Sequence[str]) -> tuple[Shelf, ...]:
     """For a page at the top of the site: those with no group, the groups that `order` names, then the rest."""
-    groups = defaultdict(list)
+    groups, named = defaultdict(list), {item.group for item in downloads}
     for item in downloads:
         link, thumbnail = href(item.address, ""), href(item.thumbnail or "", "")
-        groups[item.group].append(
+        # A book that bears a game's name belongs with that game.
+        groups[item.group or item.title * (item.title in named)].append(
             Offer(item.title, link, item.kind, item.pages, _file_size(item.size), thumbnail, item.gm)
         )
     ordered = enumerate((group for group in dict.fromkeys(["", *order, *groups]) if group in groups), 1)

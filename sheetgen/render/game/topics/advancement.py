@@ -1,12 +1,13 @@
 """Making a character, and improving one."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, pairwise
 
 from sheetgen.render.game import grids_of_prices, grids_of_rules
-from sheetgen.render.game.elements import Element, Items, Section, sections, sentences, table, terms
+from sheetgen.render.game.elements import Element, Items, Section, Terms, sections, sentences, table, terms
 from sheetgen.render.game.grid import Cell, Grid, heading
 from sheetgen.rules.cases import ordinary
 from sheetgen.rules.formula import Formula, Prose
@@ -14,8 +15,11 @@ from sheetgen.rules.game import Game, Input, Limit, Named, Points
 from sheetgen.rules.meanings import earned
 from sheetgen.rules.supposing import suppose
 from sheetgen.rules.syntax import Node, literal
+from sheetgen.rules.terms import addends
 from sheetgen.rules.traits import levels_of, trait_of
 from sheetgen.rules.wording import describe, series, settled, words
+
+_SCORE = re.compile(r"\bscore\b")
 
 
 def creation(game: Game) -> list[Section]:
@@ -35,22 +39,27 @@ def _detail(game: Game, detail: Input) -> str:
 
 
 def _details(game: Game) -> Iterator[Element]:
-    yield f"Decide on your {series(['name', *(detail.name.lower() for detail in game.details.values())])}."
+    yield f"Write down your {series(['name', *(detail.name.lower() for detail in game.details.values())])}."
     yield terms((detail.name, _detail(game, detail)) for detail in game.details.values())
+
+
+def _named(game: Game) -> str:
+    names = [one.name for one in game.attributes.listed.values()]
+    return f"You have {series(names)}" if names[1:] else f"You have a single score, {names[0]}"
 
 
 def _attributes(game: Game) -> Iterator[Element]:
     attributes, scope = game.attributes, ordinary(game)
     span, listed = attributes.ladder.span, attributes.listed.values()
     described = terms((one.name, one.about.text(scope)) for one in listed)
-    told = [] if len(described.items) == len(listed) else [f"You have {series(one.name for one in listed)}"]
+    told = [] if len(described.items) == len(listed) else [_named(game)]
     if attributes.array:
         told.append(
             f"Give out the scores {series(map(attributes.printed, attributes.array))}, one to each, in any order"
         )
     elif attributes.start is not None and attributes.pool in game.points:
         pool = game.points[attributes.pool].name.lower()
-        told.append(f"Each starts at {attributes.printed(attributes.start)}, and {pool} raise it")
+        told.append(f"Each starts at {attributes.printed(attributes.start)}, and is raised with {pool}")
     if span.low is not None and span.high is not None:
         told.append(f"Scores run from {attributes.printed(span.low)} to {attributes.printed(span.high)}")
     elif not attributes.bonus and any(game.uses(check, "attribute") for check in game.checks.values()):
@@ -75,18 +84,31 @@ def _start(game: Game) -> Iterator[Element]:
     scope, told = ordinary(game), []
     for key, pool in game.points.items():
         start, name, buys = _at_first_level(game, pool.earned), pool.name.lower(), _buys(game, key)
-        if start.isdigit():
-            amount = f"{start} {name.removesuffix('s') if start == '1' else name}"
-            told.append(f"You have {amount}" + f" to spend on {buys}" * bool(buys))
-        else:
-            told.append(f"Your {name}{f', for spending on {buys},' * bool(buys)} come to {start}")
+        told.append(
+            f"You have {_amount(start, name)}" + f"{',' * (not start.isdigit())} to spend on {buys}" * bool(buys)
+        )
+    based = grids_of_rules.base_grants(game).values()
+    if based:
+        told.append(f"Some {game.skills.title.lower()} start higher at no cost, as their list shows")
     yield sentences(*told)
-    for grant in game.skills.granted:
-        when = settled(grant.when.node, scope) if grant.when else None
-        unless = f", if {words(when, game)}" if when else ""
-        if when and when.kind == "operator" and when.value == "!=":
-            unless = f", unless {words(replace(when, value='=='), game)}"
-        yield f"{_pattern(game, grant.skill)} is free{unless}. Its rank is {describe(grant.rank.node, scope)}."
+    for grant in (one for one in game.skills.granted if one not in based):
+        gift = (
+            f"you start with {_pattern(game, grant.skill)} for free, at {grids_of_rules.granted_rank(game, grant).text}"
+        )
+        when = settled(grant.when.node, scope) if grant.when else literal(1)
+        if when.kind == "literal":
+            yield sentences(gift) if when.value else ""
+        elif when.kind == "operator" and when.value == "!=":
+            yield sentences(f"Unless {words(replace(when, value='=='), game)}, {gift}")
+        else:
+            yield sentences(f"If {words(when, game)}, {gift}")
+
+
+def _amount(size: str, name: str) -> str:
+    """`1 point`, `slots equal to Strength`."""
+    if not size.isdigit():
+        return f"{name} equal to {size}"
+    return f"{size} {name.removesuffix('s') if size == '1' else name}"
 
 
 def _pattern(game: Game, prose: Prose) -> str:
@@ -104,11 +126,15 @@ def _buys(game: Game, pool: str) -> str:
 
 def _figure(game: Game, one: Named, is_track: bool) -> tuple[str, str]:
     scope = ordinary(game)
-    formula = describe(one.formula.node, scope)
-    if is_track:
-        formula = f"{formula} {'box' if formula == '1' else 'boxes'}"
-    if one.formula.node.kind == "call" and one.formula.node.value in game.tables:
-        formula = f"From the table {game.tables[one.formula.node.value].name}"
+    node = settled(one.formula.node, scope)
+    formula = words(node, game)
+    if node.kind == "call" and node.value in game.tables:
+        name = game.tables[node.value].name
+        keys = series(words(part, game) for part in node.parts)
+        formula = f"Look up {keys} in the {name}{' table' * (not name.lower().endswith('table'))}"
+    elif is_track:
+        divides = node.kind == "operator" and any(part.value == "/" for part, _ in addends(node))
+        formula = ("1 box" if formula == "1" else _amount(formula, "boxes")) + ", rounded down" * divides
     return heading(one.name), sentences(formula, one.about.text(scope))
 
 
@@ -144,10 +170,15 @@ def is_priced(game: Game, pool: str = "") -> bool:
     return ranked and any(kind.pool in pools for kind in skills.kinds.values())
 
 
+def grows_by_level(game: Game) -> list[Points]:
+    """The points that levels bring more of."""
+    return [pool for pool in game.points.values() if game.levels and "level" in game.reach(pool.earned.node)]
+
+
 def advancement(game: Game) -> list[Section]:
     return sections(
         game,
-        ("What you earn", game.points and game.levels, _earning),
+        ("What you earn", grows_by_level(game), _earning),
         ("What it costs", is_priced(game) or (game.attributes.cost and game.attributes.pool in game.points), _costs),
         ("Growing by use", game.growth, _growth),
         ("When and how", game.skills.via or _limits(game, of_purchases=True) or caps(game), _when),
@@ -181,7 +212,7 @@ def _pool(game: Game, key: str, pool: Points) -> str:
     totals = [earned(key, suppose(scope, {"level": level})) for level in levels]
     gains = {after - before for before, after in pairwise(totals)}
     steady = (
-        f"You start with {totals[0]}, and each new level brings {gains.pop()} more"
+        f"You start with {_amount(str(totals[0]), pool.name.lower())}, and each new level brings {gains.pop()} more"
         if len(gains) == 1 and 0 not in gains and not personal
         else ""
     )
@@ -193,23 +224,41 @@ def _pool(game: Game, key: str, pool: Points) -> str:
 def _earning(game: Game) -> Iterator[Element]:
     told = [(heading(pool.name), _pool(game, key, pool)) for key, pool in game.points.items()]
     yield terms(told) if len(told) > 1 else told[0][1]
-    used = game.reach(*(pool.earned.node for pool in game.points.values()))
-    named = [one for key, one in game.formulas.items() if key in used and one.about and not one.inputs]
-    scope = ordinary(game)
-    if named:
-        sums = [(pool.name, words(settled(pool.earned.node, scope, True), game)) for pool in game.points.values()]
-        parts = [(one.name, f"{one.about.text(scope)} That is {describe(one.formula.node, scope)}") for one in named]
-        yield terms((heading(name), sentences(text)) for name, text in (*sums, *parts))
+    yield workings(game)
     yield from table(earnings(game))
 
 
+def workings(game: Game) -> Terms:
+    """How points add up, where that differs from one character to the next."""
+    scope, pools = ordinary(game), grows_by_level(game)
+    used = game.reach(*(pool.earned.node for pool in pools))
+    named = [one for key, one in game.formulas.items() if key in used and one.about and not one.inputs]
+    personal = [pool for pool in pools if settled(pool.earned.node, scope).names() - {"level"}]
+    sums = [(pool.name, words(settled(pool.earned.node, scope, True), game)) for pool in personal]
+    parts = [(one.name, f"{one.about.text(scope)} That is {describe(one.formula.node, scope)}") for one in named]
+    return terms((heading(name), sentences(text)) for name, text in (*sums, *parts) if sums)
+
+
+def prices(game: Game) -> Iterator[Element]:
+    """A sentence does for a long ladder whose every step costs the same."""
+    skills, scope = game.skills, ordinary(game)
+    lists = {(settled(kind.cost.node, scope), kind.pool) for kind in skills.kinds.values()}
+    price, pool = next(iter(lists))
+    is_long = len(skills.shown) <= skills.shown[-1] - skills.shown[0]
+    if is_long and len(lists) == 1 and price.kind == "literal" and is_priced(game):
+        cost = _amount(words(price, game), game.points[pool].name.lower())
+        yield f"Raising a skill by 1{skills.ladder.unit} costs {cost}."
+    else:
+        yield from table(grids_of_prices.costs(game))
+
+
 def _costs(game: Game) -> Iterator[Element]:
-    yield from table(grids_of_prices.costs(game))
+    yield from prices(game)
     attributes = game.attributes
     if attributes.cost and attributes.pool in game.points:
         price, pool = describe(attributes.cost.node, ordinary(game)), game.points[attributes.pool].name.lower()
         paid = f"{attributes.title} are raised with {pool}"
-        yield sentences(paid, f"Each step costs {price}" if price.isdigit() else f"The step to a score costs {price}")
+        yield sentences(paid, f"Each step costs {re.sub(_SCORE, 'the new score', price)}")
 
 
 def _growth(game: Game) -> Iterator[Element]:

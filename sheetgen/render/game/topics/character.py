@@ -1,7 +1,8 @@
 """One character, with every number explained."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from functools import partial
 
 from sheetgen.diagnostics import fold
@@ -23,8 +24,8 @@ from sheetgen.render.game.elements import (
     table,
     terms,
 )
-from sheetgen.render.game.grid import Cell, Grid, chance, figure, heading, without_empty_columns
-from sheetgen.render.game.grids_of_rules import feature_bonus
+from sheetgen.render.game.grid import Cell, Grid, beside, chance, figure, heading, without_empty_columns
+from sheetgen.render.game.grids_of_rules import feature_bonus, granted_rank
 from sheetgen.render.game.topics.rolling import against, check_title, thrown
 from sheetgen.rules.audit import Audit, Balance, Derived, SkillLine
 from sheetgen.rules.figures import plain
@@ -32,9 +33,10 @@ from sheetgen.rules.game import Check
 from sheetgen.rules.meanings import meanings
 from sheetgen.rules.rolls import Roll
 from sheetgen.rules.terms import Term
-from sheetgen.rules.wording import describe, series
+from sheetgen.rules.wording import series
 
 _SIDE_BY_SIDE = 7
+_FEWEST_ALIKE = 3
 
 
 def character(audit: Audit, gm: bool) -> list[Section]:
@@ -109,10 +111,31 @@ def _skill(line: SkillLine, granted: Mapping[str, str]) -> Line:
     )
 
 
+def _alike(audit: Audit) -> list[str]:
+    """The skills that the character has only as everyone does, where nothing tells one from another."""
+    common = [line for line in audit.skills if not line.own]
+    shown = {(_skill(line, {})[1:], line.roll.check, repr(line.roll.odds)) for line in common}
+    return [line.skill.name for line in common] if len(shown) == 1 and len(common) >= _FEWEST_ALIKE else []
+
+
+def _the_rest(audit: Audit) -> str:
+    return f"{'Other' if any(line.own for line in audit.skills) else 'All'} {audit.game.skills.title.lower()}"
+
+
 def _skills(audit: Audit) -> Iterator[Element]:
-    grants = (one for one in audit.game.skills.granted if not one.when or one.when.holds(audit.scope))
-    granted = {fold(one.skill.text(audit.scope)): f"Free, at {describe(one.rank.node, audit.scope)}" for one in grants}
-    yield Lines(tuple(_skill(line, granted) for line in audit.skills))
+    game, alike = audit.game, _alike(audit)
+    grants = (one for one in game.skills.granted if one.applies(audit.scope))
+    granted = {fold(one.skill.text(audit.scope)): f"Starts free at {granted_rank(game, one).text}" for one in grants}
+    lines = [_skill(line, granted) for line in audit.skills]
+    if len(lines) > 1 and len({line.figure for line in lines}) == 1 and len({line.tag for line in lines}) > 1:
+        # Where the dice never differ, it is the rank that a player looks for.
+        lines = [line._replace(tag="", figure=line.tag) for line in lines]
+    rest = [
+        line._replace(name=_the_rest(audit), details=(series(alike), *line.details))
+        for line in lines
+        if [line.name] == alike[:1]
+    ]
+    yield Lines((*(line for line in lines if line.name not in alike), *rest))
     aimed = [line.roll for line in audit.skills if _own_target(line.roll) and line.roll.difficulties[1:]]
     yield Note(f"Targets are for {aimed[0].usual_difficulty} tasks." if aimed else "")
 
@@ -124,24 +147,34 @@ def odds_grid(check: Check, rolls: dict[str, Roll]) -> Grid:
         rows = tuple((Cell(name), *map(chance, roll.odds[names[0]].values())) for name, roll in rolls.items())
         return Grid(check_title(check), ("Roll", *(one.name for one in check.outcomes)), rows)
     counted = "to succeed" if check.success == ("Success",) else f"of {series(check.success, 'or')}"
-    if len(rolls) < len(names) > _SIDE_BY_SIDE:
-        rows = tuple((Cell(name), *(chance(roll.success(name)) for roll in rolls.values())) for name in names)
-        return Grid(check_title(check), ("Difficulty", *rolls), rows, f"The chance {counted}.")
-    rows = tuple((Cell(label), *(chance(roll.success(name)) for name in names)) for label, roll in rolls.items())
-    return Grid(check_title(check), ("Roll", *names), rows, f"The chance {counted}.")
+
+    def grid(read: Callable[[Roll, str], Fraction]) -> Grid:
+        if len(rolls) < len(names) > _SIDE_BY_SIDE:
+            rows = tuple((Cell(name), *(chance(read(roll, name)) for roll in rolls.values())) for name in names)
+            return Grid(check_title(check), ("Difficulty", *rolls), rows, f"The chance {counted}.")
+        rows = tuple((Cell(label), *(chance(read(roll, name)) for name in names)) for label, roll in rolls.items())
+        return Grid(check_title(check), ("Roll", *names), rows, f"The chance {counted}.")
+
+    whole = grid(Roll.success)
+    return beside(whole, grid(Roll.partial), series(check.partial, "or")) if check.partial else whole
 
 
 def _chances(audit: Audit) -> Iterator[Element]:
-    checks = dict.fromkeys(roll.check for roll in audit.rolls.values())
+    alike = _alike(audit)
+    shown = {name: roll for name, roll in audit.rolls.items() if name not in alike}
+    shown |= {_the_rest(audit): audit.rolls[name] for name in alike[:1]}
+    checks = dict.fromkeys(roll.check for roll in shown.values())
     for check in checks:
-        rolls = {name: roll for name, roll in audit.rolls.items() if roll.check is check}
+        rolls = {name: roll for name, roll in shown.items() if roll.check is check}
         yield from table(odds_grid(check, rolls), titled=len(checks) > 1)
         if len(audit.game.difficulties_of(check)) > 1 and len(check.outcomes) > 2:
             yield explorer.of_rolls(audit.game, check, rolls)
 
 
 def _figure(one: Derived, unit: str = "") -> Line:
-    workings = added_up(one.terms) if [term.label for term in one.terms] != ["base"] else ""
+    labels = [term.label for term in one.terms if term.label != "base"]
+    workings = added_up(one.terms) if one.terms[1:] else heading("".join(labels))
+    workings += ", rounded down" * bool(unit and sum(term.value for term in one.terms) % 1)
     return Line(heading(one.name), "", one.value + unit, (workings, one.about))
 
 

@@ -10,6 +10,7 @@ from sheetgen.render.game.elements import Chart, Element, Entries, Entry, Note, 
 from sheetgen.render.game.grid import Cell, Grid, chance, figure, heading, without_empty_columns
 from sheetgen.render.game.topics.rolling import check_title
 from sheetgen.rules.careers import Careers, Purchase, Stage, careers, has_career, purchases
+from sheetgen.rules.cases import ordinary
 from sheetgen.rules.figures import decimal, percent
 from sheetgen.rules.findings import findings
 from sheetgen.rules.game import Check, Game
@@ -51,9 +52,7 @@ def chart(grid: Grid, check: Check, caption: str = "") -> list[Chart]:
 
 
 def _success(game: Game, check: Check) -> Iterator[Element]:
-    yield from table(grids_of_odds.odds(game, check, {}))
-    if check.partial:
-        yield from table(grids_of_odds.odds(game, check, {}, partial=True), titled=True)
+    yield from table(grids_of_odds.odds_with_partial(game, check))
 
 
 def _outcomes(game: Game, check: Check) -> Iterator[Element]:
@@ -65,6 +64,7 @@ def _outcomes(game: Game, check: Check) -> Iterator[Element]:
 
 
 def _other(game: Game, check: Check) -> Iterator[Element]:
+    yield check.about.text(ordinary(game))
     yield from _explore(game, check)
     by_difficulty = len(game.difficulties_of(check)) > 1
     yield from table((grids_of_odds.odds if by_difficulty else grids_of_odds.chances)(game, check, {}))
@@ -206,8 +206,9 @@ def _careers(trait: Trait) -> Iterator[Element]:
         for one, other in dict.fromkeys([*pairs[::stride], pairs[-1]])
     )
     headings = (axis, "Specialist’s best", "Chance", "Average", "Generalist’s best", "Chance", "Average")
+    mean = f"Each average is the chance over all their {things}"
     aside = "Limits other than the highest rank are not tested" if trait.game.limits and not found.by_day else ""
-    yield from table(Grid(title, headings, rows, sentences(_basis(trait, "level"), aside)))
+    yield from table(Grid(title, headings, rows, sentences(mean, _basis(trait, "level"), aside)))
 
 
 def _stage(trait: Trait, stage: Stage) -> tuple[Cell, ...]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from sheetgen.render.game import grids_of_odds, grids_of_prices, grids_of_rules
+from sheetgen.render.game import grids_of_odds, grids_of_rules
 from sheetgen.render.game.elements import Element, Entries, Items, Section, sections, table, terms
-from sheetgen.render.game.grid import heading
-from sheetgen.render.game.topics import advancement, rolling, skills
+from sheetgen.render.game.grid import NOTHING, heading
+from sheetgen.render.game.topics import advancement, rolling, rulings, skills
 from sheetgen.rules.compare import changed_rules
 from sheetgen.rules.game import Check, Game
 from sheetgen.rules.traits import own_inputs
@@ -26,7 +26,7 @@ def reference(game: Game) -> list[Section]:
         *((rolling.check_title(one), True, partial(_check, one=one)) for one in others),
         (game.skills.title, 0 < len(skills.listed(game)) <= MAX_SKILLS_NAMED, _skills),
         ("Growth", game.growth, lambda game: table(grids_of_rules.growth(game))),
-        ("Advancement", advancement.is_priced(game) or (game.points and game.levels), _advancement),
+        ("Advancement", advancement.is_priced(game) or advancement.grows_by_level(game), _advancement),
         ("House rules", game.base and changed_rules(game.base, game), _house_rules),
     )
 
@@ -39,13 +39,14 @@ def _check(game: Game, one: Check) -> Iterator[Element]:
     yield rolling.the_sum(game, one)
     yield from table(grids_of_rules.outcomes(game, one))
     yield from table(rolling.own_rank_effects(game, one))
-    asked = [heading(each.name) for each in own_inputs(one).values() if each.choices]
+    asked = [heading(each.name) for each in own_inputs(game, one).values() if each.choices]
     yield terms(pair for pair in rolling.meanings_of_terms(game, one) if pair[0] in (*asked, "Margin"))
 
 
 def _chances(game: Game) -> Iterator[Element]:
     one = game.main_check
-    yield from table((grids_of_odds.odds if _is_graded(game, one) else grids_of_odds.chances)(game, one, {}))
+    graded = _is_graded(game, one)
+    yield from table(grids_of_odds.odds_with_partial(game, one) if graded else grids_of_odds.chances(game, one, {}))
 
 
 def _skills(game: Game) -> Iterator[Element]:
@@ -55,22 +56,26 @@ def _skills(game: Game) -> Iterator[Element]:
         return
     groups: dict[str, list[str]] = {}
     by_attribute = all(skill.attribute for skill in listed) and len(game.skills.kinds) == 1
-    for skill in listed:
+    for skill, start in zip(listed, grids_of_rules.starts(game, listed), strict=True):
         group = skills.attribute_name(game, skill) if by_attribute else skill.kind.name or "Hidden" * skill.hidden
-        groups.setdefault(heading(group), []).append(skill.name + " (…)" * bool(skills.specialities(game, skill)))
+        name = skill.name + " (…)" * bool(skills.specialities(game, skill))
+        base = f"({start.text})" if start.text and start.value is None else start.text
+        groups.setdefault(heading(group), []).append(name + ("" if start == NOTHING else f" {base}".rstrip()))
     yield ", ".join(groups.pop("", []))
     yield terms((group, ", ".join(names)) for group, names in groups.items())
 
 
 def _advancement(game: Game) -> Iterator[Element]:
-    yield from table(grids_of_prices.costs(game))
-    earnings = advancement.earnings(game)
-    yield from table(earnings if earnings and len(earnings.rows) <= 4 else None)
+    yield from advancement.prices(game)
+    if (workings := advancement.workings(game)).items:
+        yield workings
+    elif advancement.grows_by_level(game) and (earnings := advancement.earnings(game)) and len(earnings.rows) <= 4:
+        yield from table(earnings)
     yield advancement.caps(game)
 
 
 def _house_rules(game: Game) -> Iterator[Element]:
-    changes = [f"{change}." for change in changed_rules(game.base, game)] if game.base else []
+    changes = [f"{change}." for change in rulings.house_rules(game)]
     more = (
         [f"And {len(changes) - _MOST_CHANGES} more."] if len(changes) > _MOST_CHANGES + 1 else changes[_MOST_CHANGES:]
     )

@@ -1,6 +1,5 @@
 """How a game's checks are rolled, and how hard they can be."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -9,7 +8,7 @@ from itertools import groupby
 from sheetgen.render.game import grids_of_odds, grids_of_rules
 from sheetgen.render.game.elements import Element, Section, Sum, bars, sentences, table, terms
 from sheetgen.render.game.grid import NOTHING, Cell, Grid, figure, heading
-from sheetgen.rules.cases import ordinary, ranks
+from sheetgen.rules.cases import ordinary, ranks, reads_score
 from sheetgen.rules.figures import Number, plain, signed
 from sheetgen.rules.game import Check, Game, Input
 from sheetgen.rules.meanings import skill_bonus
@@ -64,17 +63,34 @@ def the_sum(game: Game, check: Check) -> Sum:
     for opening, formula in (("Roll", check.total), (against(game, check), check.target)):
         pieces = list(addends(settled(formula.node, scope))) if formula else []
         for index, (node, sign) in enumerate(pieces):
-            text, is_phrase = _addend(game, check, node), node.kind in ("call", "if")
+            text, is_phrase = _addend(game, check, node), _is_phrase(game, node)
             joint = "+" if sign > 0 else "−"
             if index == 0:
-                joint = "Take" if opening == "Roll" and text.startswith("the ") and is_phrase else opening
+                joint = (
+                    "Take"
+                    if opening == "Roll" and text.lstrip("(").startswith("the ") and node.kind != "name"
+                    else opening
+                )
             parts.append((joint, "−" * (index == 0 and sign < 0) + (f"({text})" if is_phrase and pieces[1:] else text)))
+    if parts[0][0] == "Take" and (dice := _handful(game, check)):
+        parts[:1] = [("Roll", dice + ","), ("and take", parts[0][1])]
     return Sum(tuple(parts))
+
+
+def _is_phrase(game: Game, node: Node) -> bool:
+    """Whether it needs brackets within a sum."""
+    return words(node, game, 5) != words(node, game)
+
+
+def _handful(game: Game, check: Check) -> str:
+    """What is picked up, where the check names just one set of plain dice."""
+    nodes = [settled(dice.node, ordinary(game)) for dice in check.dice.values()]
+    return words(nodes[0], game) if len(nodes) == 1 and nodes[0].kind == "dice" else ""
 
 
 def sum_in_words(game: Game, check: Check) -> str:
     text = " ".join(word for part in the_sum(game, check).parts for word in part)
-    return text.removeprefix("Roll ")
+    return text if " and take " in text else text.removeprefix("Roll ")
 
 
 def _addend(game: Game, check: Check, node: Node) -> str:
@@ -93,24 +109,25 @@ def _addend(game: Game, check: Check, node: Node) -> str:
 def meanings_of_terms(game: Game, check: Check) -> Iterator[tuple[str, str]]:
     trait, scope = trait_of(game, check), ordinary(game)
     in_sum = {name for one in (check.total, check.target) if one for name in settled(one.node, scope).names()}
-    for key, dice in check.dice.items():
+    in_opening = _handful(game, check) and any(joint == "and take" for joint, _ in the_sum(game, check).parts)
+    for key, dice in () if in_opening else check.dice.items():
         node = Node("name", key)
         if _addend(game, check, node) == words(node, game) or key not in _top_names(check):
             is_plain = settled(dice.node, scope).kind in ("dice", "modifier")
             by_rank = trait.uses_rank and game.reach(dice.node) & {"rank", "skill"} and not is_plain
             said = "Set by your rank" if by_rank else describe(dice.node, scope)
-            said = f"Always {said[:-1]}, exploding" if re.fullmatch(r"\d*d\d+!", said) else said
-            yield heading(words(node, game).removeprefix("the ")), said + "."
+            yield heading(words(node, game).removeprefix("the ")), sentences(said)
     if "skill" in in_sum:
         yield "Skill", _skill(trait)
     if trait.uses_score and game.uses(check, "attribute"):
         fixed = game.skills.listed and all(skill.attribute for skill in game.skills.listed.values())
         which = "that goes with what you are rolling" if fixed else "that suits the task"
-        yield "Attribute", f"The {'bonus of the ' * bool(game.attributes.bonus)}one {which}."
+        part = "score of the " if reads_score(game, check) else "bonus of the " * bool(game.attributes.bonus)
+        yield "Attribute", f"The {part}one {which}."
     if len(names := game.difficulties_of(check)) > 1:
         ends = [_difficulty(game, name) for name in (names[0], names[-1])]
         yield "Difficulty", f"The {game.referee} chooses one of {len(names)}, from {ends[0]} to {ends[1]}."
-    for key, asked in own_inputs(check).items():
+    for key, asked in own_inputs(game, check).items():
         yield heading(asked.name), sentences(asked.about.text(scope), _input(trait, key, asked))
     if game.uses(check, "margin"):
         yield "Margin", "Your total, less the number that you roll against."
@@ -135,7 +152,7 @@ def _skill(trait: Trait) -> str:
     if not trait.uses_rank:
         return "Any bonus that your features give to this roll." if extra else ""
     if ladder.table or game.skills.bonus or ladder.single:
-        return sentences("What your rank gives", extra)
+        return sentences("What your rank gives, as in the table", extra)
     lacking = (
         f"{signed(number(skill_bonus(trait.scope(replace(trait.usual, rank=None)))))}" if None in trait.ranks else ""
     )
@@ -203,7 +220,7 @@ def rank_effects(game: Game, check: Check) -> Grid | None:
     lines = tuple((Cell(trait.label(case)), *cells) for case, *cells in zip(cases, *columns.values(), strict=True))
     scored = "Dice" in columns and "attribute" in game.reach(*(one.node for one in check.dice.values()))
     note = sentences(
-        "Under each level is what the skill adds there" * levelled,
+        "The skill’s bonus is shown for each level" * levelled,
         f"The dice are for {trait.portrait(trait.usual, 'rank')}" * (scored and trait.uses_score),
     )
     return Grid("What each rank gives", ("Rank", *columns), lines, note)
@@ -231,14 +248,17 @@ def _example(game: Game, check: Check) -> Iterator[Element]:
     difficulty, filled = roll.usual_difficulty, for_check(check, roll.scope, {}).names
     settings = [f"the task is {difficulty}"] * (len(roll.difficulties) > 1) + [
         f"the {asked.name} is {show(filled[key])}"
-        for key, asked in own_inputs(check).items()
+        for key, asked in own_inputs(game, check).items()
         if asked.type == "number" and not asked.choices and filled[key] != 0
     ]
     throw = thrown(roll, _added_by_difficulty(roll))
-    if (target := roll.target(difficulty)) is not None:
-        throw += f" {against(game, check)} {plain(target)}"
+    target = roll.target(difficulty)
+    is_read = any(_is_phrase(game, node) for node, _ in addends(settled(check.total.node, roll.scope)))
+    if roll.bonus is None and (target is None or is_read):
+        throw = f"The dice are {throw}" + ("" if target is None else f", the target is {plain(target)}")
+    else:
+        throw = f"The roll is {throw}" + ("" if target is None else f" {against(game, check)} {plain(target)}")
     simple = roll.dice and (target is not None or not check.target)
-    throw = f"The dice are {throw}" if roll.bonus is None and target is None else f"The roll is {throw}"
     told = sentences(who and f"Take a character with {who}", series(settings) and f"Suppose that {series(settings)}")
     yield f"{told} {f'{throw}, and these are' if simple else 'These are'} the chances:".strip()
     yield bars(check, roll.at(difficulty))
@@ -261,13 +281,13 @@ def difficulties(game: Game) -> list[Section]:
 
 
 def _ladder(game: Game, check: Check | None) -> Iterator[Element]:
-    usual = f"With no other named, a task is {game.usual_difficulty(check)}" if check else ""
+    usual = f"Where these pages name no difficulty, they assume {game.usual_difficulty(check)}" if check else ""
     yield sentences(f"The {game.referee} rates each task by how hard it is", usual)
     yield from table(grids_of_rules.difficulties(game))
 
 
 def _chances(game: Game, check: Check) -> Iterator[Element]:
-    grid = grids_of_odds.odds(game, check, {})
+    grid = grids_of_odds.odds_with_partial(game, check)
     yield from table(
         replace(grid, note=grid.note if check.success != ("Success",) else f"The chance to succeed. {grid.note}")
     )

@@ -1,22 +1,27 @@
 """A game at a glance, and where its rules come from: its source, rulings, house rules and worked examples."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from urllib.parse import urlsplit
 
+from sheetgen.diagnostics import Fault
 from sheetgen.render.game.elements import Element, Entries, Entry, Items, Note, Section, sentences, table, terms
 from sheetgen.render.game.grid import NOTHING, Cell, Grid, chance, heading
 from sheetgen.render.game.grids_of_rules import worked_out
+from sheetgen.render.game.topics.advancement import grows_by_level
 from sheetgen.render.game.topics.rolling import sum_in_words
 from sheetgen.render.game.topics.skills import listed, rank_range
 from sheetgen.rules.cases import ordinary
-from sheetgen.rules.compare import changed_rules, moved_chances
+from sheetgen.rules.compare import Change, changed_rules, moved_chances
 from sheetgen.rules.examples import example_scope
 from sheetgen.rules.figures import decimal
+from sheetgen.rules.formula import formula
 from sheetgen.rules.game import Game, Ruling
-from sheetgen.rules.wording import series
+from sheetgen.rules.wording import series, words
 
 MAX_SHIFTS_SHOWN = 30
+_SYMBOLS = re.compile(r"[*<>=_]| [-+/] |\w\(|^if ")
 
 
 def summary(game: Game) -> list[Section]:
@@ -50,9 +55,9 @@ def _skills(game: Game) -> str:
 
 
 def _improving(game: Game) -> str:
-    pools = series(pool.name.lower() for pool in game.points.values())
+    pools = series(pool.name.lower() for pool in grows_by_level(game))
     ways = [
-        f"with {pools}, earned by level" if pools and game.levels else "",
+        f"with {pools}, earned by level" if pools else "",
         "by using your skills" * bool(game.growth),
     ]
     return heading(series(filter(None, ways)))
@@ -135,6 +140,23 @@ def changes(game: Game) -> list[Section]:
     ]
 
 
+def _worded(text: str | None, game: Game) -> str | None:
+    if not text or not _SYMBOLS.search(text):
+        return text
+    try:
+        return words(formula(text, game.place).node, game)
+    except Fault:
+        return text
+
+
+def house_rules(game: Game) -> list[Change]:
+    """With formulas in words."""
+    if not (base := game.base):
+        return []
+    found = changed_rules(base, game)
+    return [Change(one.rule, _worded(one.before, base), _worded(one.after, game)) for one in found]
+
+
 def _changes(game: Game, base: Game) -> Iterator[Element]:
     yield f"This table plays {base.name} with the changes below. Every page and sheet already follows them."
     rows = tuple(
@@ -143,7 +165,7 @@ def _changes(game: Game, base: Game) -> Iterator[Element]:
             NOTHING if one.before is None else Cell(one.before or "present"),
             Cell("removed" if one.after is None else one.after or "new"),
         )
-        for one in changed_rules(base, game)
+        for one in house_rules(game)
     )
     yield from table(Grid("House rules", ("Rule", "Was", "Now"), rows))
 

@@ -9,7 +9,7 @@ from sheetgen.render.game import grids_of_rules
 from sheetgen.render.game.elements import Dice, Element, Entries, Entry, Pairs, Section, Table, sentences, table, terms
 from sheetgen.render.game.grid import Cell, Grid, heading, without_empty_columns
 from sheetgen.rules import tables as rule_tables
-from sheetgen.rules.cases import ordinary
+from sheetgen.rules.cases import ordinary, top_rank
 from sheetgen.rules.game import Feature, Game
 from sheetgen.rules.skills import Kind, Skill
 from sheetgen.rules.values import spread
@@ -56,7 +56,7 @@ def rank_range(game: Game) -> str:
     ladder = game.skills.ladder
     if ladder.single:
         return ""
-    top = "upward" if ladder.span.high is None else f"to {ladder.label(ladder.span.high)}"
+    top = "upward" if top_rank(game) is None else f"to {ladder.label(top_rank(game))}"
     return f"from {ladder.label(ladder.first)} {top}"
 
 
@@ -77,8 +77,10 @@ def _kind(game: Game, kind: Kind) -> Iterator[Element]:
     scope, ladder = ordinary(game), game.skills.ladder
     own = [skill for skill in listed(game) if skill.kind is kind]
     about = kind.about.text(scope)
-    free = kind.start is not None and not ladder.single and not about and own
-    yield sentences(about, f"Everyone has each of these at {ladder.label(kind.start)} to begin with" if free else "")
+    starts = grids_of_rules.starts(game, own)
+    free = kind.start is not None and not ladder.single and own and not starts[0].text
+    first = ladder.label(kind.start)
+    yield sentences(about, f"Each starts at {'rank ' * first.isdigit()}{first}" if free else "")
     if any(skill.outcomes for skill in own):
         yield Entries(tuple(skill_entry(game, skill) for skill in own))
         return
@@ -86,12 +88,15 @@ def _kind(game: Game, kind: Kind) -> Iterator[Element]:
         (
             Cell(skill.name),
             Cell(attribute_name(game, skill)),
+            start,
             Cell(f"{skill.about.text(scope)} {specialities(game, skill)}".strip()),
             Cell(tags(skill)),
         )
-        for skill in own
+        for skill, start in zip(own, starts, strict=True)
     )
-    yield from table(without_empty_columns(Grid(kind.name, ("Name", "Attribute", "What it covers", "Tags"), rows)))
+    yield from table(
+        without_empty_columns(Grid(kind.name, ("Name", "Attribute", "Starts at", "What it covers", "Tags"), rows))
+    )
 
 
 def attribute_name(game: Game, skill: Skill) -> str:
@@ -106,14 +111,15 @@ def skill_entry(game: Game, skill: Skill) -> Entry:
     scope = ordinary(game)
     names = {fold(outcome.name): outcome.name for outcome in game.checks[skill.check].outcomes}
     results = tuple((names.get(key, key), text.text(scope)) for key, text in skill.outcomes.items())
-    tag = ", ".join(filter(None, (attribute_name(game, skill), tags(skill))))
+    start = grids_of_rules.starts(game, [skill])[0].text
+    tag = ", ".join(filter(None, (attribute_name(game, skill), start and f"starts at {start}", tags(skill))))
     return Entry(skill.name, tag, f"{skill.about.text(scope)} {specialities(game, skill)}".strip(), results)
 
 
 def _hidden(game: Game) -> Iterator[Element]:
     yield (
-        f"The {game.referee} rolls {series(hidden_skills(game))} out of your sight, "
-        "so that the dice tell you nothing that your character would not know."
+        f"With {series(hidden_skills(game), 'or')}, your character cannot tell a failure from there being "
+        f"nothing to find. The {game.referee} words both alike."
     )
 
 

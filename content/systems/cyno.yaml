@@ -9,7 +9,7 @@ source:
 checks:
   skill:
     about: >-
-      Roll d100, or two d10, under the skill's percentage. There are no difficulties.
+      Two d10 will do for the d100, read as tens and units. There are no difficulties.
       With a hidden skill you cannot tell failure from there being nothing to find, so the GM words both alike.
     dice:
       roll: if die == "00-99" then d100 - 1 else d100

@@ -11,7 +11,7 @@ checks:
   skill:
     about: >-
       Anyone may attempt anything. The attribute goes by the task, not the skill: a smith uses Strength
-      to shoe a horse and Dexterity to make the shoe. Difficulty is added to the target, so plus is harder.
+      to shoe a horse and Dexterity to make the shoe. A difficulty with a plus is harder.
     inputs:
       circumstances: {default: 0, about: "Weather, luck and anything odd, added to the target."}
     dice: {die: d20}

@@ -2,7 +2,7 @@
 
 import pytest
 from reading_pdfs import find, page_sizes, picture, text_of
-from sheeting import SMITH, TINY, bundled, made
+from sheeting import SMITH, TINY, bundled, fields, made
 
 from sheetgen.load.project import load_project
 from sheetgen.render.sheets.sheet import SheetOptions, sheet_pieces
@@ -115,3 +115,70 @@ def test_an_unknown_table_is_reported_at_its_line(write):
     project, problems = load_project(write({"systems/g.yaml": "extends: siege\nsheet:\n  tables: [modifers]"})), []
     assert not list(sheet_pieces(project, SheetOptions(project.root), problems))
     assert [(one.file, one.line, one.hint) for one in problems] == [("systems/g.yaml", 3, "Did you mean modifiers?")]
+
+
+BASES = """
+attributes: {scores: 3-18, default: 10, list: [DEX]}
+skills:
+  ranks: 0-99
+  unit: "%"
+  list: {Spot Hidden: {start: 25}, Dodge: {start: DEX * 2}, Mythos: Things best forgotten.}
+checks: {roll: d100 <= skill}
+values: {Damage: d8 + 2}
+tracks: {Nerve: DEX}
+"""
+
+
+def test_a_blank_sheet_gives_each_skills_base(write):
+    text = text_of(made(write({"systems/g.yaml": BASES})).pdf)
+    assert "Spot Hidden (25%) Dodge (DEX × 2) Mythos Things" in text
+    assert "Roll d100 at or under your skill." in text
+    assert "Chance to succeed" not in text and "d8" not in text
+
+
+def test_a_blank_track_has_boxes_for_the_best_score(write):
+    names = fields(made(write({"systems/g.yaml": BASES}), fillable=True).pdf)
+    assert [name for name in names if name.startswith("nerve")] == [f"nerve {box}" for box in range(1, 19)]
+
+
+def test_dice_and_long_tracks_are_printed_and_a_base_is_not_the_characters_own(write):
+    character = "{name: A, system: g, attributes: {DEX: 14}, skills: {Dodge: 40}}"
+    root = write({"systems/g.yaml": BASES, "characters/a.yaml": character})
+    assert "Damage d8 + 2 Nerve (14)" in text_of(made(root).pdf)
+    found = fields(made(root, fillable=True).pdf)
+    assert found["spot hidden rank"] == "25%"
+    assert "dodge name" in found and "spot hidden name" not in found
+
+
+def test_a_roll_under_says_so_and_why_the_chance_is_below_the_rank():
+    text = text_of(bundled("tomasz-wilk", **LETTER))
+    assert "Roll d100 under your skill." in text and "an equal roll fails" in text
+    assert "total" not in text.lower()
+
+
+def test_a_skill_with_no_attribute_says_that_none_is_counted():
+    assert "no attribute is counted" in text_of(bundled("brother-kydric", **LETTER))
+    assert "no attribute is counted" not in text_of(bundled("dot-calloway", **LETTER))
+
+
+def test_several_successes_are_summed_and_a_likely_failure_is_not_shaded(write):
+    game = """
+        skills: {open: yes}
+        checks: {roll: {total: d10 + skill, outcomes: {Miss: 7 or less, Hit: 8-9, Crit: 10+}, success: [Hit, Crit]}}
+    """
+    pdf = made(write({"systems/g.yaml": game, "characters/a.yaml": "{name: A, system: g, skills: {Jab: 0}}"})).pdf
+    assert "Any success Jab 0 +0 70% 20% 10% 30%" in text_of(pdf)
+    page, height = picture(pdf), page_sizes(pdf)[0][1]
+    miss, either = (find(pdf, chance)[0] for chance in ("70%", "30%"))
+    assert page.getpixel((miss.left - 4, height - miss.bottom - 2)) == (255, 255, 255)
+    assert page.getpixel((either.left - 4, height - either.bottom - 2)) != (255, 255, 255)
+
+
+def test_a_game_with_no_skills_has_all_its_checks(write):
+    game = """
+        attributes: {list: [Body], scores: 3-18, default: 10}
+        checks: {save: d20 <= attribute, attack: {inputs: {Armour: 12}, total: d20, target: Armour}}
+    """
+    text = text_of(made(write({"systems/g.yaml": game})).pdf)
+    assert "Roll d20 at or under your attribute." in text and "Roll d20 to meet or beat Armour." in text
+    assert "Uses" not in text

@@ -66,6 +66,7 @@ def test_large_print_is_large_and_loses_nothing():
     pdf = bundled("brother-kydric", large_print=True)
     assert smallest_type(pdf) >= 14
     assert not outside_margins(pdf)
+    assert find(pdf, "Rudimentary")[0].bottom == pytest.approx(find(pdf, "mentary")[0].bottom, abs=1)
     usual = set(text_of(bundled("brother-kydric", paper="letter")).split())
     assert usual - set(text_of(pdf).split()) == set()
 
@@ -115,3 +116,9 @@ def test_work_kept_from_other_sheets_changes_no_byte():
         recipe = shelf_pieces(paper="letter")[name].recipe
         afresh = replace(recipe, one_of_many=False).make(str(CONTENT), in_this_process)
         assert afresh.pdf == bundled(name, paper="letter") == recipe.make(str(CONTENT), in_this_process).pdf
+
+
+def test_the_gear_stands_under_a_short_panel_where_there_is_room():
+    pdf = bundled("wren-ashby", paper="letter")
+    rules, gear = find(pdf, "Roll 2d6")[0], find(pdf, "Ledger bound")[0]
+    assert abs(gear.left - rules.left) < 2 and gear.top < rules.bottom

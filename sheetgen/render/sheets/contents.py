@@ -18,6 +18,7 @@ _HEAD, _PORTRAIT, _TILES, _HEADING, _TYPE, _PADDING, _RULED = 11.8, 10, 6.3, 2.8
 _SPARE, _SNUG_SAVES, _CROWDED_SAVES = 1.9, 5, 22
 _SPARE_FILLED, _SPARE_BLANK = (2, 8), (6, 18)
 """The fewest and the most lines that are left for new skills."""
+_SPARE_GEAR = 3
 _NARROWER_TYPE = 1.06
 """How much more goes on a line in any theme but `modern`."""
 _SIDE_BY_SIDE, _BESIDE_A_PANEL, _FIELD_LINES = 14, 5, 12
@@ -52,7 +53,7 @@ class Contents:
         self.secret = character.secret.strip() if character and gm else ""
         self.identity = tiles.identity(game, audit, page.width - _PORTRAIT * (not page.large_print))
         self.figures = tiles.figures(game, audit, page.width)
-        self.skills = skill_tables(game, audit, page.width, fillable)
+        self.skills = skill_tables(game, audit, page.width, each=fillable, level=page.large_print)
         self._spare_depth = _SPARE * sum(bool(table.unused) for table in self.skills)
         self.traits = list(remarks.traits(game, audit))
         self.waivers, self.house_rules = remarks.waivers(audit), remarks.house_rules(game)
@@ -67,6 +68,9 @@ class Contents:
         ):
             self._shelve(with_odds=False)
         self.spare_lines, self.fits = self._fitted()
+        # With room to spare, the gear goes under the corner panel, which would else stand over a void.
+        room = page.height - self._depth() - self.spare_lines * self._spare_depth
+        self.gear_below = bool(self.corner) and room > _HEADING + (self.written[0] + _SPARE_GEAR) * _RULED
 
     def _shelve(self, with_odds: bool) -> None:
         best = max((held.rank or 0 for held in self.audit.standing.skills.values()), default=0) if self.audit else 0
@@ -127,6 +131,7 @@ class Contents:
             "secret": self._passages(self.secret),
             "reference": self.reference,
             "corner": self.corner.panels[0] if self.corner else None,
+            "gear_below": self.gear_below,
             "gear": self._passages(self.gear),
             "notes": self._passages(self.notes),
             "stacked": self.stacked,

@@ -6,18 +6,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from sheetgen.diagnostics import Fault
+from sheetgen.diagnostics import Fault, fold
 from sheetgen.render.game import grids_of_odds, grids_of_prices, grids_of_rules
 from sheetgen.render.game.grid import Cell, Grid
 from sheetgen.render.game.grids import grid_named
+from sheetgen.render.game.topics.rolling import against, check_title, meanings_of_terms, the_sum
 from sheetgen.render.sheets.measures import longest_word, shares, width_of
-from sheetgen.render.sheets.skill_rows import usual_dice
 from sheetgen.rules.cases import ordinary
 from sheetgen.rules.game import Check, Game
-from sheetgen.rules.syntax import literal
-from sheetgen.rules.wording import describe, settled, words
+from sheetgen.rules.syntax import Node
+from sheetgen.rules.wording import words
 
 _GAP, _PADDING, _PROSE, _LEAST_PROSE = 1.4, 0.75, 24.0, 10.0
+_ARTICLES = {"skill": "your ", "attribute": "your ", "rank": "your ", "difficulty": "the "}
 _CORNER = 0.42
 """The share of the width that a panel beside the gear and notes gets."""
 _TALLEST = 8
@@ -72,7 +73,7 @@ class _Draft:
         return max(sum(least for least, _ in self.spans), width_of(self.grid.title, bold=True) * 1.3, prose)
 
     def widths(self, width: float) -> list[float]:
-        least, most = (sum(side) for side in zip(*self.spans, strict=True))
+        least, most = sum(low for low, _ in self.spans), sum(high for _, high in self.spans)
         share = max(0, min(1, (width - least) / (most - least))) if most > least else 0
         return [low + (high - low) * share for low, high in self.spans]
 
@@ -102,23 +103,23 @@ class _Draft:
 
 
 def _formula(game: Game, check: Check) -> str:
-    """`Roll d20 + skill against difficulty.`"""
-    scope, total = ordinary(game), settled(check.total.node, ordinary(game))
-    dice = usual_dice(game, check) if len(check.dice) == 1 else ""
-    if dice and any(node.kind == "name" and node.value in check.dice for node in (total, *total.parts, *total.walk())):
-        total = total.rewrite(lambda node: literal(dice) if node.kind == "name" and node.value in check.dice else None)
-    text = words(total, game) + (f" against {describe(check.target.node, scope)}" if check.target else "")
-    named = (
-        [] if dice else [f"{name.replace('_', ' ')} is {describe(one.node, scope)}" for name, one in check.dice.items()]
-    )
-    return f"Take {text}, where {' and '.join(named)}." if named else f"Roll {text}."
+    """`Roll d100 under your skill.`"""
+    *parts, (joint, last) = the_sum(game, check).parts
+    if joint == against(game, check):
+        last = _ARTICLES.get(last.partition(" ")[0], "") + last
+    return " ".join(word for part in (*parts, (joint, last)) for word in part) + "."
 
 
 def _rolling(game: Game, check: Check) -> _Draft:
     grid = grids_of_rules.outcomes(game, check)
-    title = "How to roll" if check is game.main_check else check.name.capitalize()
-    lead, about = _formula(game, check), check.about.text(ordinary(game))
-    return _Draft(replace(grid, title=title), lead, about if len(grid.rows) <= 2 else "")
+    title = "How to roll" if check is game.main_check else check_title(check)
+    named = {fold(words(Node("name", key), game).removeprefix("the ")) for key in check.dice}
+    dice = [f"{name}: {meaning}" for name, meaning in meanings_of_terms(game, check) if fold(name) in named]
+    about = check.about.text(ordinary(game)) if dice or len(grid.rows) <= 2 else ""
+    is_plain = {one.name for one in check.outcomes} == {"Success", "Failure"} and len(grid.headings) == 2
+    if is_plain and against(game, check) != "against":
+        grid = replace(grid, headings=(), rows=())
+    return _Draft(replace(grid, title=title), _formula(game, check), " ".join(filter(None, (*dice, about))))
 
 
 def _drafts(grid: Grid | None, page: float) -> Iterator[_Draft]:
@@ -127,9 +128,9 @@ def _drafts(grid: Grid | None, page: float) -> Iterator[_Draft]:
         return
     whole, count = _Draft(grid), len(grid.headings)
     if whole.least > page and count > 2:
-        for kept in (slice(1, (count + 2) // 2), slice((count + 2) // 2, count)):
-            rows = tuple((row[0], *row[kept]) for row in grid.rows)
-            yield from _drafts(replace(grid, headings=(grid.headings[0], *grid.headings[kept]), rows=rows), page)
+        for kept, note in ((slice(1, (count + 2) // 2), ""), (slice((count + 2) // 2, count), grid.note)):
+            headings, rows = (grid.headings[0], *grid.headings[kept]), tuple((row[0], *row[kept]) for row in grid.rows)
+            yield from _drafts(replace(grid, headings=headings, rows=rows, note=note), page)
     elif len(grid.rows) > _TALLEST and count <= 3 and 2 * sum(most for _, most in whole.spans) < page * 0.8:
         half = math.ceil(len(grid.rows) / 2)
         right = (*grid.rows[half:], (Cell(""),) * count)
@@ -184,10 +185,12 @@ def reference(game: Game, page: float, up_to: int, with_odds: bool) -> tuple[She
     grids = [grids_of_rules.difficulties(game), grids_of_prices.costs(game, up_to), grids_of_rules.growth(game)]
     titles = {grid.title for grid in grids if grid}
     grids += (grid for grid in _asked_for(game) if grid.title not in titles)
-    drafts = [_rolling(game, check) for key, check in game.checks.items() if key in used]
+    drafts = [_rolling(game, check) for key, check in game.checks.items() if key in used or not game.has_skills]
     drafts += (draft for grid in grids for draft in _drafts(grid, page))
     if with_odds:
         check = game.main_check
         by_outcome = len(game.difficulties_of(check)) == 1 and len(check.outcomes) > 2
-        drafts += _drafts((grids_of_odds.chances if by_outcome else grids_of_odds.odds)(game, check, {}), page)
+        odds = (grids_of_odds.chances if by_outcome else grids_of_odds.odds)(game, check, {})
+        if any(cell.text != row[0].text for row in odds.rows for cell in row):
+            drafts += _drafts(odds, page)
     return tuple(_shelved(drafts, page))

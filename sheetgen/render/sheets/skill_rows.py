@@ -8,11 +8,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sheetgen.diagnostics import Fault, fold
+from sheetgen.render.game.grids_of_rules import base_grants, granted_rank
 from sheetgen.rules.audit import Audit, SkillLine
 from sheetgen.rules.cases import ordinary
 from sheetgen.rules.figures import percent, plain, signed
 from sheetgen.rules.game import Check, Game
-from sheetgen.rules.meanings import holding
+from sheetgen.rules.meanings import free_rank, holding
 from sheetgen.rules.rolls import Roll
 from sheetgen.rules.skills import Attribute, Skill
 from sheetgen.rules.standing import Held
@@ -51,6 +52,8 @@ class Entry:
     hidden: bool = False
     results: tuple[tuple[str, str], ...] = ()
     """What each outcome means for this skill."""
+    base: str = ""
+    """On a blank sheet, the rank that everyone starts with."""
 
 
 @lru_cache(maxsize=64)
@@ -99,7 +102,8 @@ def _chance_columns(game: Game, check: Check) -> list[Column]:
     if len(names := game.difficulties_of(check)) > 1:
         return [Column(f"chance {name}", name, _adjustment(game, name), is_chance=True) for name in names]
     if len(check.outcomes) > 2:
-        return [Column(f"chance {one.name}", one.name, str(one.span or ""), is_chance=True) for one in check.outcomes]
+        each = [Column(f"chance {one.name}", one.name, str(one.span or ""), is_chance=True) for one in check.outcomes]
+        return each + [Column("chance", "Any success", is_chance=True)] * (len(check.success) > 1)
     return [Column("chance", "Chance", is_chance=True)]
 
 
@@ -120,7 +124,7 @@ def columns_of(game: Game, check: Check, audit: Audit | None) -> list[Column]:
     linked = game.uses(check, "attribute") or any(skill.attribute for skill in skills.listed.values())
     bought = any(kind.pool in game.points for kind in skills.kinds.values())
     wanted = {
-        Column("attribute", "Uses"): linked and game.attributes.listed,
+        Column("attribute", "Uses"): linked and game.attributes.listed and game.has_skills,
         Column("rank", "Rank"): game.has_skills and not skills.ladder.single,
         Column("next", "Next costs"): game.has_skills and bought and not skills.ladder.single,
         Column("dice", "Dice"): len({roll.dice for roll in rolls}) > 1,
@@ -144,7 +148,10 @@ def _roll_cells(roll: Roll) -> dict[str, Cell]:
         "chance": _chance(roll.success(usual)),
     }
     if len(roll.difficulties) == 1:
-        return cells | {f"chance {name}": _chance(chance) for name, chance in roll.odds[usual].items()}
+        for name, chance in roll.odds[usual].items():
+            is_good = name in (*check.success, *check.partial)
+            cells[f"chance {name}"] = _chance(chance) if is_good else Cell(percent(chance))
+        return cells
     for name in roll.difficulties:
         cells[f"chance {name}"] = _chance(roll.success(name), percent(roll.partial(name)) if check.partial else "")
     return cells
@@ -175,7 +182,9 @@ def _entry(audit: Audit, line: SkillLine, columns: list[Column]) -> Entry:
     skill = line.skill
     about = line.description or skill.about.text(line.roll.scope)
     results = _results(skill, line.roll.check, line.roll.means)
-    return Entry(skill.name, cells, skill.kind.name, about, line.own, skill.hidden, results)
+    held = audit.standing.skills.get(fold(skill.name))
+    is_given = held and not line.description and skill.kind.start != held.rank == free_rank(skill, audit.scope)
+    return Entry(skill.name, cells, skill.kind.name, about, line.own and not is_given, skill.hidden, results)
 
 
 def _prints_list(game: Game) -> bool:
@@ -220,11 +229,13 @@ def entries_of(audit: Audit, check: Check, columns: list[Column], each: bool) ->
 
 def blank_entries(game: Game, check: Check) -> list[Entry]:
     """The skills that everyone has, or all of a short closed list."""
-    scope, found = ordinary(game), []
+    scope, grants, found = ordinary(game), base_grants(game), []
     for skill in game.skills.listed.values():
-        if game.checks[skill.check] is check and (_prints_list(game) or skill.kind.start is not None):
+        grant = grants.get(fold(skill.name))
+        if game.checks[skill.check] is check and (_prints_list(game) or skill.kind.start is not None or grant):
             entry = Entry(skill.name, {"attribute": _short(game.attributes.listed.get(skill.attribute))})
             entry = replace(entry, group=skill.kind.name, hidden=skill.hidden)
+            entry = replace(entry, base=granted_rank(game, grant).text if grant else "")
             with suppress(Fault):
                 inner = holding(scope, Held(skill, skill.kind.start, skill.attribute))
                 entry = replace(entry, about=skill.about.text(inner))

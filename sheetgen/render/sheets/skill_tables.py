@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sheetgen.diagnostics import fold
+from sheetgen.render.game.topics.rolling import against
 from sheetgen.render.sheets.measures import longest_word, width_of
 from sheetgen.render.sheets.skill_rows import Cell, Column, Entry, blank_entries, columns_of, entries_of, takes_more
 from sheetgen.rules.audit import Audit
@@ -13,6 +14,7 @@ from sheetgen.rules.game import Check, Game
 _PADDING, _TICK, _NAME, _ROOMY_NAME, _WIDEST = 0.7, 1.45, 10.5, 21.0, 9.5
 _SINE_OF_SLANT = 0.67
 _CHANCE, _CHANCE_WITH_ASIDE = 2.55, 4.6
+_TIES_FAIL = {"under": "You must roll under", "to beat": "You must roll over"}
 _WRITING = {"attribute": 2.8, "rank": 4.0, "dice": 5.0}
 """The room that handwriting needs."""
 
@@ -30,6 +32,7 @@ class Heading(NamedTuple):
 
 class Row(NamedTuple):
     name: str
+    base: str
     about: str
     own: bool
     hidden: bool
@@ -66,6 +69,10 @@ def _least_width(column: Column, entries: list[Entry], check: Check, game: Game)
     return max(least, min(content, _WIDEST))
 
 
+def _upright(widths: dict[Column, float]) -> dict[Column, float]:
+    return {one: max(width, _longest_word(one.heading), _longest_word(one.note)) for one, width in widths.items()}
+
+
 def _shared_out(columns: list[Column], widths: dict[Column, float], room: float) -> Iterator[list[Column]]:
     """All in one table, or else the chances in further tables of like size."""
     if sum(widths.values()) <= room:
@@ -82,7 +89,7 @@ def _headings(
 ) -> tuple[tuple[Heading, ...], float]:
     """And the width that is left for the names, which could use `names`."""
     widths = {one: least[one] for one in columns}
-    upright = {one: max(widths[one], _longest_word(one.heading), _longest_word(one.note)) for one in columns}
+    upright = _upright(widths)
     slanted = sum(upright.values()) > page - _NAME
     if not slanted:
         chances = [one for one in columns if one.is_chance]
@@ -104,28 +111,38 @@ def _headings(
     return headings, page - used * stretch
 
 
-def _legend(game: Game, check: Check, headings: tuple[Heading, ...]) -> str:
+def _legend(game: Game, check: Check, headings: tuple[Heading, ...], unlinked: bool) -> str:
+    """`unlinked` is whether some skill has no attribute of its own."""
     if not any(heading.kind == "chance" for heading in headings):
         return ""
-    if len(game.difficulties_of(check)) == 1:
-        return "Chance of each result" if len(check.outcomes) > 2 else ""
-    beside = f", then of {' or '.join(check.partial)}" if check.partial else ""
-    return f"Chance of {' or '.join(check.success)} at each difficulty{beside}"
+    parts = []
+    if len(game.difficulties_of(check)) > 1:
+        beside = f", then of {' or '.join(check.partial)}" if check.partial else ""
+        parts.append(f"Chance of {' or '.join(check.success)} at each difficulty{beside}")
+    elif len(check.outcomes) > 2:
+        parts.append("Chance of each result")
+    if (aim := against(game, check)) in _TIES_FAIL:
+        parts.append(f"{_TIES_FAIL[aim]}: an equal roll fails")
+    if unlinked:
+        parts.append("Where Uses is empty, no attribute is counted")
+    return ". ".join(parts)
 
 
 def _row(entry: Entry, headings: tuple[Heading, ...], ticks: dict[str, int], about: str) -> Row:
     empty = {key: Cell(ticks=(False,) * count) for key, count in ticks.items()}
     cells = tuple((heading, entry.cells.get(heading.key) or empty[heading.key]) for heading in headings)
-    return Row(entry.name, about, entry.own, entry.hidden, entry.results, cells)
+    return Row(entry.name, entry.base, about, entry.own, entry.hidden, entry.results, cells)
 
 
 def _lines(row: Row, room: float, page: float) -> int:
-    name = width_of(row.name, bold=row.own) + width_of(row.about, small=True) * 0.92
+    name = width_of(row.name + row.base, bold=row.own) + width_of(row.about, small=True) * 0.92
     results = sum(width_of(outcome + meaning) for outcome, meaning in row.results)
     return max(1, math.ceil(name / room)) + math.ceil(results / page)
 
 
-def _tables(game: Game, audit: Audit | None, check: Check, page: float, each: bool) -> Iterator[SkillTable]:
+def _tables(
+    game: Game, audit: Audit | None, check: Check, page: float, each: bool, level: bool
+) -> Iterator[SkillTable]:
     columns = columns_of(game, check, audit)
     entries = entries_of(audit, check, columns, each) if audit else blank_entries(game, check)
     kinds = [kind.name for kind in game.skills.kinds.values()]
@@ -133,15 +150,22 @@ def _tables(game: Game, audit: Audit | None, check: Check, page: float, each: bo
     if not entries and not is_open:
         return
     widths = {column: _least_width(column, entries, check, game) for column in columns}
+    if level:
+        widths = _upright(widths)
     ticks = {column.key: column.ticks for column in columns}
     title = game.skills.title if game.has_skills else game.attributes.title
     title = title if check is game.main_check else f"{title}: {check.name}"
     described = {line.skill.name for line in audit.skills if line.description} if audit else set()
     described |= {entry.name for entry in entries if entry.results}
+    uses = [entry.cells["attribute"].text for entry in entries if "attribute" in entry.cells]
+    unlinked = bool(audit) and "attribute" in ticks and not all(uses)
+    explained = False
     for index, part in enumerate(_shared_out(columns, widths, page - _NAME)):
         roomy = not index and page - sum(widths[column] for column in part) >= _ROOMY_NAME + 6
         abouts = [entry.about if roomy or (not index and entry.name in described) else "" for entry in entries]
-        wanted = (width_of(f"{entry.name} {about}") + 1 for entry, about in zip(entries, abouts, strict=True))
+        wanted = (
+            width_of(f"{entry.name} {entry.base} {about}") + 1 for entry, about in zip(entries, abouts, strict=True)
+        )
         headings, left = _headings(part, widths, page, max([_NAME + 3, *wanted]))
         groups: dict[str, list[Row]] = {name: [] for name in kinds}
         for entry, about in zip(entries, abouts, strict=True):
@@ -149,9 +173,11 @@ def _tables(game: Game, audit: Audit | None, check: Check, page: float, each: bo
             groups.setdefault(entry.group, []).append(row._replace(results=()) if index else row)
         lines = sum(_lines(row, left, page) for rows in groups.values() for row in rows)
         slanted = [width_of(heading.text, small=True, bold=True) for heading in headings if heading.slanted]
+        legend = "" if explained else _legend(game, check, headings, unlinked)
+        explained |= bool(legend)
         yield SkillTable(
             title,
-            _legend(game, check, headings),
+            legend,
             headings,
             round(max(slanted) * _SINE_OF_SLANT + 2.4, 1) if slanted else 0,
             tuple(
@@ -164,6 +190,6 @@ def _tables(game: Game, audit: Audit | None, check: Check, page: float, each: bo
         )
 
 
-def skill_tables(game: Game, audit: Audit | None, page: float, each: bool) -> list[SkillTable]:
-    """`page` is the width to fill. With `each`, no skills share a line."""
-    return [table for check in game.checks.values() for table in _tables(game, audit, check, page, each)]
+def skill_tables(game: Game, audit: Audit | None, page: float, each: bool, level: bool) -> list[SkillTable]:
+    """`page` is the width to fill. With `each`, no skills share a line. With `level`, no heading is slanted."""
+    return [table for check in game.checks.values() for table in _tables(game, audit, check, page, each, level)]

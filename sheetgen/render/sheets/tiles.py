@@ -1,17 +1,20 @@
 """The head of a sheet: who the character is, and their figures. With no character, all is left to be written in."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from sheetgen.diagnostics import fold
+from sheetgen.diagnostics import Fault, fold
 from sheetgen.render.sheets.measures import longest_word, shares, width_of
 from sheetgen.rules.audit import MAX_BOXES, Audit
 from sheetgen.rules.cases import ordinary
 from sheetgen.rules.figures import plain
-from sheetgen.rules.game import Game
+from sheetgen.rules.game import Game, Named
+from sheetgen.rules.supposing import suppose
+from sheetgen.rules.values import show
 
-_LONGEST_FIGURE, _ROOM_TO_GROW = 7, 2
-_SCORE, _POOL_FIGURE, _BOX, _GAP = 5.4, 3.9, 1.6, 1.2
+_SHORT_FIGURE, _LONGEST_FIGURE, _ROOM_TO_GROW = 3, 7, 2
+_SCORE, _POOL_FIGURE, _BOX, _BOX_GAP, _GAP = 5.4, 3.9, 1.7, 0.7, 1.2
 """Widths, in ems."""
 
 
@@ -27,6 +30,7 @@ class Tile(NamedTuple):
     figures: tuple[tuple[str, str], ...] = ()
     """Each with its label."""
     boxes: int = 0
+    wide: bool = False
 
 
 def _lines(groups: list[list[Tile]], page: float) -> list[list[Tile]]:
@@ -75,7 +79,7 @@ def identity(game: Game, audit: Audit | None, page: float) -> list[list[Tile]]:
 
 def _score(kind: str, name: str, text: str, bonus: str | None = None) -> Tile:
     width = max(_SCORE, longest_word(name, small=True) + 0.8, width_of(text, bold=True) * 1.7 + 1.5)
-    return Tile(kind, name, width, text, () if bonus is None else (("bonus", bonus),))
+    return Tile(kind, name, width, text, () if bonus is None else (("bonus", bonus),), wide=len(text) > _SHORT_FIGURE)
 
 
 def _attributes(game: Game, audit: Audit | None) -> Iterator[Tile]:
@@ -87,7 +91,13 @@ def _attributes(game: Game, audit: Audit | None) -> Iterator[Tile]:
 
 def _values(game: Game, audit: Audit | None) -> Iterator[Tile]:
     worked_out = {one.name: one.value for one in audit.values} if audit else {}
-    yield from (_score("value", one.name, worked_out.get(one.name, "")) for one in game.values.values())
+    for one in game.values.values():
+        text = worked_out.get(one.name, "")
+        if not audit:
+            # A blank is as wide as a likely value, which may be dice or a word.
+            with suppress(Fault):
+                text = show(one.formula.value(ordinary(game)))
+        yield _score("value", one.name, text)._replace(text=text if audit else "")
     yield from (_score("value", name, text) for name, text in _free_fields(game, audit) if _is_figure(text))
 
 
@@ -100,15 +110,29 @@ def _pools(game: Game, audit: Audit | None) -> Iterator[Tile]:
         yield Tile("pool", pool.name, len(figures) * _POOL_FIGURE + _GAP, figures=tuple(figures.items()))
 
 
+def _most_boxes(game: Game, track: Named) -> int:
+    """Enough for the best scores, and for a little growth."""
+    scope, best = ordinary(game), game.attributes.ladder.span.high
+    boxes = track.formula.whole(scope) + _ROOM_TO_GROW * (track.formula.node.kind != "literal")
+    if best is not None:
+        with suppress(Fault):
+            boxes = max(boxes, track.formula.whole(suppose(scope, dict.fromkeys(game.attributes.listed, best))))
+    return min(boxes, MAX_BOXES)
+
+
 def _tracks(game: Game, audit: Audit | None, page: float) -> Iterator[Tile]:
     found = [(one.name, int(one.value), one.about) for one in audit.tracks] if audit else []
-    for one in () if audit else game.tracks.values():
-        scope, grows = ordinary(game), one.formula.node.kind != "literal"
-        found.append(
-            (one.name, min(one.formula.whole(scope) + _ROOM_TO_GROW * grows, MAX_BOXES), one.about.text(scope))
-        )
+    if not audit:
+        found = [(one.name, _most_boxes(game, one), one.about.text(ordinary(game))) for one in game.tracks.values()]
     for name, boxes, about in found:
-        width = max(boxes * _BOX, width_of(name, bold=True), min(width_of(about, small=True) / 1.8, 16)) + 2 * _GAP
+        width = (
+            max(
+                boxes * _BOX + boxes // 5 * _BOX_GAP,
+                width_of(name, bold=True),
+                min(width_of(about, small=True) / 1.8, 16),
+            )
+            + 2 * _GAP
+        )
         yield Tile("track", name, min(page, width), about, boxes=boxes)
 
 

@@ -186,9 +186,9 @@ def _references(game: Game) -> Iterator[Problem]:
                 yield error(
                     bonus.place, "unknown-name", f"{feature.name} adds to “{target}”, which the game lacks.", hint
                 )
+    names, closeness = [one.name for one in skills.listed.values()], 0.82 if skills.open else 0.7
     for grant in skills.granted:
-        names = [one.name for one in skills.listed.values()]
-        if (name := grant.only_name) and not skills.find(name) and (near := nearest(name, names, 0.82)):
+        if (name := grant.only_name) and not skills.find(name) and (near := nearest(name, names, closeness)):
             message = f"“{name}” is not on the list, so this grants another skill."
             yield warning(grant.place, "unknown-name", message, f"Did you mean {near}? If not, list it too.")
     for skill in skills.listed.values():

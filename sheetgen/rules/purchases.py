@@ -17,7 +17,7 @@ from sheetgen.rules.supposing import chosen
 from sheetgen.rules.tables import named
 from sheetgen.rules.terms import failing_sides
 from sheetgen.rules.wording import describe
-from sheetgen.rules.world import scope_of, step_cost
+from sheetgen.rules.world import scope_of, steps_cost
 
 MAX_RANK = 1000
 
@@ -107,7 +107,7 @@ class Purchases:
             self.rulebook.broken(step.place, "rank", message, "Raise it, or leave it out.")
         steps = ladder.steps(before, held.rank)
         paid = held.skill.kind.pool in self.game.points
-        cost = sum(step_cost(self.scope, held, rank) for rank in steps) if paid else 0
+        cost = steps_cost(self.scope, held, steps) if paid else 0
         held.cost, held.steps = held.cost + cost, held.steps + len(steps)
         self._steps_at[key, self.standing.level] += 0 if starting else len(steps)
         via = self.record(step, Entry(what, step.place, cost, held.skill.kind.pool, key, starting))
@@ -143,7 +143,7 @@ class Purchases:
         others = {key: one for key, one in self.standing.features.items() if one is not feature}
         scope = scope_of(self.game, replace(self.standing, features=others))
         if feature.requires and not feature.requires.holds(scope):
-            message = f"{feature.name} requires {describe(feature.requires.node, scope)}."
+            message = f"{feature.name} has a prerequisite: {describe(feature.requires.node, scope)}."
             message = f"{message} {failing_sides(feature.requires, scope)}".strip()
             self.rulebook.broken(place, "prerequisite", message, "Meet that first.")
 

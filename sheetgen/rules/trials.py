@@ -31,7 +31,11 @@ _Trial = Callable[[], object]
 def trial_run(game: Game) -> list[Problem]:
     """The first fault at each place."""
     found: dict[tuple[str, int, str], Problem] = {}
-    for trial in _trials(game, ordinary(game)):
+    try:
+        trials = list(_trials(game, ordinary(game)))
+    except Fault as fault:
+        return [fault.at(game.place)]
+    for trial in trials:
         try:
             trial()
         except Fault as fault:

@@ -56,12 +56,19 @@ def step_cost(scope: Scope, held: Held, rank: int) -> int:
     return held.skill.kind.cost.whole(holding(scope, replace(held, rank=rank)))
 
 
+def steps_cost(scope: Scope, held: Held, ranks: Sequence[int]) -> int:
+    """The price of the steps that reach each of `ranks`. A flat price is read once, as a percentile skill has many."""
+    if ranks and not meanings(scope).game.reach(held.skill.kind.cost.node):
+        return len(ranks) * step_cost(scope, held, ranks[0])
+    return sum(step_cost(scope, held, rank) for rank in ranks)
+
+
 def total_cost(scope: Scope, held: Held, rank: int | None) -> int:
     """The price of `rank`, from what everyone has."""
     steps = meanings(scope).game.skills.ladder.steps(held.skill.kind.start, rank)
     with budget():
         spend(200 * len(steps))
-        return sum(step_cost(scope, held, step) for step in steps)
+        return steps_cost(scope, held, steps)
 
 
 def _formula(name: str, arguments: Sequence[Value], inputs: Given, scope: Scope) -> Value:
@@ -83,7 +90,10 @@ def _look_up(name: str, arguments: Sequence[Value], inputs: Given, scope: Scope)
 
     def find(key: Value) -> Value:
         row = table.row(key)
-        return table.cell(row, arguments[1]).value(scope) if arguments[1:] else row.within(scope)
+        if arguments[1:]:
+            return table.cell(row, arguments[1]).value(scope)
+        # A row of one cell is that cell: `omens(3) == "A crow"`, and not `"3-4"`.
+        return row.cells["value"].value(scope) if row.cells.keys() == {"value"} else row.within(scope)
 
     return find(arguments[0]) if fold(word(arguments[0])) in table.by_name else given(arguments[0], find)
 

@@ -296,3 +296,12 @@ def test_a_difference_names_the_largest_move_in_a_characters_skill():
         "stays legal.",
         "Stealth at Average: 27.8%, from 41.7%.",
     ]
+
+
+def test_a_row_of_one_cell_stands_for_it_in_text_and_comparisons():
+    game = f"""{CHECK}tables: {{omens: {{1-2: A crow, 3-4: Rain}}, fare: {{1-9: 2}}}}
+values: {{Omen: omens(3), Wet: omens(4) == "rain", Dry: 'omens(1) in ["Rain", "Snow"]'}}
+about: It costs {{fare(5)}}."""
+    audit = audit_of("", game)
+    assert [one.value for one in audit.values] == ["Rain", "1", "0"]
+    assert audit.game.about.text(audit.scope) == "It costs 2."

@@ -23,6 +23,7 @@ def _files(settings="subtitle: A guide"):
     files = {f"lands/{name.lower()}.md": _chapter(number) for number, name in enumerate(NAMES)}
     files["about.md"] = (
         f"# About\n\n{filler(400)} See [Coral](lands/coral.md), [gone](skip.md), <https://example.org/>."
+        " Dig (for [amber](lands/amber.md))."
     )
     files["skip.md"] = "---\nprint: no\n---\n# Skipped\n\nUnprinted."
     files["sheetgen.yaml"] = f"navigation: [about, lands/]\nprint:\n  books:\n    - title: Far Lands\n      {settings}"
@@ -58,6 +59,7 @@ def test_a_reference_does_not_say_see_twice_and_only_real_links_are_live(book):
     pdf, texts, _ = book
     assert re.search(rf"See Coral \(p\. ?{_page_of(texts, 'StartCoralLore')}\), gone, https", texts[2])
     assert {target for _, target in read.links(pdf) if isinstance(target, str)} == {"https://example.org/"}
+    assert re.search(rf"\(for amber, see p\. ?{_page_of(texts, 'StartAmberLore')}\)\.", texts[2])
     assert "Unprinted" not in " ".join(texts)
 
 
@@ -187,3 +189,9 @@ def test_a_folder_of_short_pages_flows_through_the_columns_as_entries(write):
 def test_an_untitled_book_is_named_as_the_site_is(write, folder, files, name, title):
     root = write({"gear.md": "# Gear\n\nRope.", "sheetgen.yaml": "print: {books: yes}"} | files, folder)
     assert catalogue(root)[0][name].title == title
+
+
+def test_page_numbers_in_the_contents_end_in_one_line_whether_or_not_the_title_wraps(write):
+    files = {"a.md": f"# {filler(25)}\n\nOne.", "b.md": "# Brief\n\nTwo.", "sheetgen.yaml": "print: {books: yes}"}
+    wrapped, brief = (letter for letter in read.find(printed(write(files), "rules").pdf, "3") if letter.page == 1)
+    assert wrapped.right == pytest.approx(brief.right, abs=0.5)

@@ -212,3 +212,28 @@ def test_a_dice_table_prints_its_chances_only_where_they_differ(handout):
     even = table(["d4", "Omen"], [[n, "Crow"] for n in range(1, 5)])
     uneven = table(["2d6", "Mood"], [["2-6", "Sour"], [7, "Wary"], ["8-12", "Warm"]])
     assert re.findall(r"\d+%", read.text_of(handout(f"{even}\n\nThen:\n\n{uneven}").pdf)) == ["42%", "17%", "42%"]
+
+
+def test_a_narrow_list_is_set_as_two_halves_abreast(write):
+    names = table(["d20", "Name"], [[n, f"N{n}x"] for n in range(1, 21)])
+    pdf = printed(write({"a.md": f"---\nprint: yes\ncolumns: 2\n---\n# It's\n\n{names}\n\n{filler(300)}"}), "a").pdf
+    assert read.text_of(pdf).startswith("It’s")
+    assert re.findall(r"N(\d+)x", read.text_of(pdf)) == [str(n) for n in range(1, 21)]
+    (first,), (eleventh,) = read.find(pdf, "N1x"), read.find(pdf, "N11x")
+    assert first.bottom == pytest.approx(eleventh.bottom, abs=0.5)
+    assert first.left < eleventh.left < read.A4[0] / 2
+    assert len(read.find(pdf, "Name")) == 2
+
+
+def test_a_picture_shrinks_a_little_so_as_not_to_leave_a_column_empty(write):
+    text = f"---\nprint: yes\n---\n# Tower\n\n{filler(680)}\n\n![A tower](tower.png)\n\n{filler(500)}"
+    pdf = printed(write({"a.md": text, "tower.png": png(size=(400, 900))}), "a").pdf
+    assert (255, 0, 0) in [colour for _, colour in read.picture(pdf).getcolors(100_000)]
+    assert read.outside_margins(pdf) == ""
+
+
+def test_columns_divide_at_the_heading_that_leaves_the_left_one_longer(write):
+    rows = table(["No", "Event"], [[n, filler(30, n)] for n in range(6)])
+    text = f"---\nprint: yes\ncolumns: 2\n---\n# Past\n\n{filler(240)}\n\n## Youth\n\n{rows}\n\n## Exile\n\n{rows}"
+    pdf = printed(write({"a.md": text}), "a").pdf
+    assert read.find(pdf, "Youth")[0].left < read.A4[0] / 2 < read.find(pdf, "Exile")[0].left

@@ -38,6 +38,7 @@ class Board:
 def _print_board(job: tuple[str, Board]) -> Printed:
     from sheetgen.render.paper.engine import typeset
     from sheetgen.render.paper.packing import lines, pack
+    from sheetgen.render.paper.punctuation import curl_quotes
     from sheetgen.render.paper.words import words_in
     from sheetgen.render.templating import fill
 
@@ -52,7 +53,7 @@ def _print_board(job: tuple[str, Board]) -> Printed:
 
     def attempt(name: str) -> Printed:
         body = fill(Path(root), "print/board.html", board=board, bands=bands(name), words=words)
-        fits = (f"{board.form} {name}",)
+        body, fits = curl_quotes(body, look.language), (f"{board.form} {name}",)
         return typeset(root, Layout(title, body, look, styles, sources=board.sources, size=size, fits=fits)).printed
 
     # Larger type also makes lines wrap sooner.

@@ -17,7 +17,7 @@ from sheetgen.render.paper import listings
 from sheetgen.render.paper.binding import LINK_SCHEME, Binder
 from sheetgen.render.paper.book import Book
 from sheetgen.render.paper.chapters import Passage, extent, galleys, weight
-from sheetgen.render.paper.engine import Proof
+from sheetgen.render.paper.engine import END, Proof
 from sheetgen.render.paper.galleys import Galley, lay_out
 from sheetgen.render.paper.imposition import folded, impose
 from sheetgen.render.paper.layout import Layout
@@ -91,9 +91,8 @@ class Making:
         return [*found, len(str(int(page * 1.3)))]
 
     def _galley(self, template: str, **values: object) -> Galley:
-        body = fill(
-            Path(self.root), f"print/{template}.html", book=self.book, words=self.words, scheme=LINK_SCHEME, **values
-        )
+        values |= {"book": self.book, "words": self.words, "scheme": LINK_SCHEME, "end": END}
+        body = fill(Path(self.root), f"print/{template}.html", **values)
         sources = ("sheetgen.yaml", *(chapter.path for chapter in self.book.chapters if chapter.path))
         return Galley(self.root, replace(self.layout, body=body, sources=sources, tagged=template != "leaves"))
 

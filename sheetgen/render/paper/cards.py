@@ -67,10 +67,12 @@ class Cards:
         return impose(small, tiled(cards, CARD_MM, sheet), sheet, self.title, self.look.language)
 
     def _layouts(self, decks: Sequence[Deck], root: Path) -> Iterator[Layout]:
+        from sheetgen.render.paper.punctuation import curl_quotes
+
         styles, words = ("print/prose.css", "print/cards.css"), words_in(root, self.look.language)
         layout = Layout(self.title, "", self.look, styles, self._images, self.sources, CARD_MM, tagged=False)
         for deck in decks or [Deck(self.title, (Face(self.title),))]:
             for at in range(0, len(deck.faces), _CARDS_AT_ONCE):
                 faces = deck.faces[at : at + _CARDS_AT_ONCE]
                 body = fill(root, "print/cards.html", title=self.title, deck=deck.name, faces=faces, words=words)
-                yield replace(layout, body=body)
+                yield replace(layout, body=curl_quotes(body, self.look.language))

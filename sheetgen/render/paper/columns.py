@@ -76,8 +76,10 @@ def _top_blocks(body: Tag) -> list[Tag]:
     found = blocks(body)
     # A bare place to link to goes inside what follows it, so that both land on the same page.
     for block, following in pairwise(found):
-        if _is_empty(block) and not block.get("id") and following.name in (*HEADINGS, "p"):
-            following.insert(0, block.extract())
+        if not _is_empty(block) or block.get("id"):
+            continue
+        if holder := following if following.name in (*HEADINGS, "p") else following.select_one("tbody td"):
+            holder.insert(0, block.extract())
             block.unwrap()
     return blocks(body)
 

@@ -10,6 +10,7 @@ from functools import partial
 from itertools import pairwise, zip_longest
 from typing import Any
 
+from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout import block, column
 from weasyprint.layout.percent import percentage, resolve_percentages
@@ -19,8 +20,12 @@ _SHALLOWEST = 60
 """Columns that will go on to another page do not start in less room than this."""
 _SPLIT_TABLE, _SPLIT_BLOCK, _SHORT_LEFT = 70, 14, 12
 """How much unevenness is worth bearing to avoid each of these."""
+_LOPSIDED = 0.25
+"""A last column that is the longer looks worse, by this share of the difference."""
 _GIVE, _GIVE_AT_HEADING = 2.5, 14
 """How far a space may be opened so that a column reaches the foot of the page."""
+_DEEP_HOLE, _AROUND_PICTURE = 300, 45
+"""The least room that a picture is shrunk into, and what its caption or its heading may need of that."""
 _CHOICES = 4
 _HEADINGS = ("h2", "h3", "h4")
 _NO_BREAK = {"break": "any", "page": None}
@@ -76,7 +81,7 @@ def _divide(breaks: list[tuple[float, float]], start: float, end: float, count: 
     """How bad the best division of this stretch into `count` columns is, and the depths of all but the last."""
 
     def badness(depth: float, others: float, cost: float) -> float:
-        return cost + (depth if depth >= others else others + _SHORT_LEFT)
+        return cost + (depth if depth >= others else others + _SHORT_LEFT + (others - depth) * _LOPSIDED)
 
     choices: list[tuple[float, list[float]]] = [(end - start, [])]
     later = [(y, cost) for y, cost in breaks if start < y < end] if count > 1 else []
@@ -94,7 +99,8 @@ def _even_depths(columns: list[Any], count: int, care: float) -> list[float]:
         breaks += [(end + y - one.position_y, cost * care) for y, cost in _breaks(one)]
         end += _depth(one) + sum(map(_rim, _in_flow(one)[-1:]))
         sides = [*_in_flow(one)[-1:], *(_in_flow(following)[:1] if following else ())]
-        breaks.append((end, _SPLIT_TABLE * care * (len({id(side.element) for side in sides}) == 1)))
+        splits, heads = len({id(side.element) for side in sides}) == 1, any(s.element_tag in _HEADINGS for s in sides)
+        breaks.append((end, care * (_SPLIT_TABLE * splits - _SPLIT_BLOCK * heads)))
     depths = _divide(breaks, 0, end, count)[1]
     unchanged = count == 2 and depths == [y for y, _ in breaks if y >= _depth(columns[0])][:1]
     return [] if unchanged else [depth + 1 for depth in depths]
@@ -147,6 +153,21 @@ def _discard(context: Any, setting: _Setting) -> None:
     block.remove_placeholders(context, setting.columns, [], [])
 
 
+def _shrink_picture(box: Any, setting: _Setting, room: float, count: int) -> bool:
+    """Where a picture would go to the next page and leave a deep hole, makes it fit the hole."""
+    (at, within), *_ = setting.rest.items()
+    hole = room if len(setting.columns) < count else room - _depth(setting.columns[-1])
+    for waiting, child in enumerate(box.children[at : at + 2]):
+        if within is None and child.element_tag == "figure" and hole >= _DEEP_HOLE:
+            height = hole - _AROUND_PICTURE * (1 + waiting)
+            for picture in filter(lambda one: isinstance(one, boxes.ReplacedBox), child.descendants()):
+                picture.style["max_height"] = Dimension(height, "px")
+            return True
+        if child.element_tag not in _HEADINGS:
+            break
+    return False
+
+
 def _flow(
     context: Any, box: Any, bottom_space: float, start: Any, container: Any, page_is_empty: bool, *others: Any
 ) -> tuple[Any, ...]:
@@ -163,6 +184,9 @@ def _flow(
     context.in_column, outer = True, context.in_column
     attempt = partial(_set, context, box, start)
     setting = attempt([room] * count, page_is_empty)
+    if setting.columns and setting.rest and _shrink_picture(box, setting, room, count):
+        _discard(context, setting)
+        setting = attempt([room] * count, page_is_empty)
     ends = bool(setting.columns) and setting.rest is None
     # Where a chapter has its page to itself, uneven columns push nothing further down.
     care = 3 if start is None and container.children[-1].element is box.element else 1

@@ -14,6 +14,7 @@ from sheetgen.render.paper.elements import HEADINGS, new, parse
 from sheetgen.render.paper.engine import END, Proof, typeset
 from sheetgen.render.paper.layout import Layout
 from sheetgen.render.paper.prose import adapt
+from sheetgen.render.paper.punctuation import curl_quotes
 from sheetgen.render.paper.references import anchor, link_up
 from sheetgen.render.templating import fill
 
@@ -80,11 +81,13 @@ def _runs(passages: Sequence[Passage], *joining: str) -> list[list[Passage]]:
 
 
 def lay_out(galley: Galley) -> Proof:
+    language = galley.layout.look.language
     if not galley.passages:
-        return typeset(galley.root, galley.layout)
+        return typeset(galley.root, replace(galley.layout, body=curl_quotes(galley.layout.body, language)))
     chapters = [passage.chapter for passage in galley.passages]
     first, *further = (
-        "".join(_section(galley, *section) for section in _runs(run, "flow")) + f'<div id="{END}"></div>'
+        curl_quotes("".join(_section(galley, *section) for section in _runs(run, "flow")), language)
+        + f'<div id="{END}"></div>'
         for run in _runs(galley.passages, "flow", "run-on")
     )
     layout = replace(

@@ -11,8 +11,8 @@ from bs4.element import NavigableString
 from PIL import Image
 
 from sheetgen.render.paper.elements import add_class, classes, new
+from sheetgen.render.paper.punctuation import true_dashes
 
-_MINUS = re.compile(r"(?:(?<=[\s(\[/:=])|(?<=\dd\d)|(?<=\dd\d\d)|(?<=\bd\d)|(?<=\bd\d\d))[-–](?=\d+(?![\dd]))", re.I)
 _SHORT_BOX = 700
 """A box with fewer characters than this is kept in one piece."""
 _SHORT_LINE, _SHORTEST_BROKEN = 30, 6
@@ -52,7 +52,7 @@ def adapt(body: Tag, root: Path, address: str, files: Mapping[str, str]) -> None
     for table in body.find_all(class_="dice-table"):
         _drop_idle_chances(table)
     body.smooth()
-    _true_minus_signs(body)
+    true_dashes(body)
     for text in body.find_all(string=_UNBROKEN):
         _allow_breaks(text)
     for heading in body.find_all(["h2", "h3"]):
@@ -87,13 +87,6 @@ def _keep_last_word(paragraph: Tag) -> None:
         before, space, word = text.rstrip().rpartition(" ")
         if space and len(paragraph.get_text()) > _SHORT_LINE and _SHORTEST_BROKEN < len(word) < _SHORT_LINE / 2:
             text.replace_with(before + space, new("span", word, kind="last-word"))
-
-
-def _true_minus_signs(body: Tag) -> None:
-    for text in body.find_all(string=re.compile(r"[-–]\d")):
-        if isinstance(text, NavigableString) and not text.find_parent(["code", "pre", "svg"]):
-            before = text.previous_sibling.get_text()[-1:] if text.previous_sibling else " "
-            text.replace_with(_MINUS.sub("−", (before or " ") + text)[1:])
 
 
 def _place_image(image: Tag, root: Path, path: str) -> None:

@@ -63,9 +63,11 @@ def link_up(
 def _citation(link: Tag, number: Markup, words: Mapping[str, str]) -> Tag:
     before = link.previous_sibling.get_text().casefold().split() if link.previous_sibling else []
     said = words["see"].casefold() in (word.strip("(") for word in before[-2:])
-    citation = new("span", " " if said or link.find_parent("table") else f" ({words['see']} ", kind="citation")
+    see = "" if said or link.find_parent("table") else f"{words['see']} "
+    in_brackets = bool(link.next_sibling and link.next_sibling.get_text().startswith(")"))
+    citation = new("span", f", {see}" if in_brackets else f" ({see}" if see else " ", kind="citation")
     page = new("span", f"{'(' * (citation.string == ' ')}{words['page']}\xa0", kind="citation-page")
-    page.extend([parse(number), ")"])
+    page.extend([parse(number), ")" * (not in_brackets)])
     citation.append(page)
     return citation
 

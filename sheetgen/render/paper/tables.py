@@ -23,8 +23,10 @@ _AFTER_FIGURES = 0.5
 _MUCH_TEXT = 900
 """In ems: a column that holds more than this is worth a longer line."""
 _TALL_ROW, _SHORT_TABLE_LINES = 500, 14
+_LIST_COLUMNS, _LIST_ROWS, _BETWEEN_HALVES = 3, range(10, 41), 3
 _SPACINGS = (("airy", 5.4), ("roomy", 2.4))
 """Classes in prose.css, and the padding that each adds."""
+_NAME = re.compile(r"(\d+[.)] )?[^\W\d]")
 _WORDS = re.compile(r"[^\s/\u2e80-\ud7ff]+/?|\S")
 
 
@@ -168,12 +170,35 @@ def _side_by_side(table: Tag, columns: list[_Column], width: float) -> list[Tag]
     return parts
 
 
+def _is_narrow(table: Tag, columns: list[_Column], half: float) -> bool:
+    """Whether it is a plain list, such as twenty names, that would leave half of its width empty."""
+    if not 0 < len(columns) <= _LIST_COLUMNS or sum(_millimetres([column.most for column in columns])) > half:
+        return False
+    plain = not table.select_one("caption, tfoot, tbody + tbody, table, .bar, [colspan], [rowspan]")
+    return plain and len(table.select("tbody > tr")) in _LIST_ROWS and not _subheads(table, _rows(table))
+
+
+def _halves(table: Tag) -> list[Tag]:
+    """Its first and last rows as two tables abreast, each with the header."""
+    rows = [row.extract() for row in table.select("tbody > tr")]
+    parts, middle = [table, copy.copy(table)], (len(rows) + 1) // 2
+    pair = table.wrap(new("div", kind="abreast whole"))
+    for part, own in zip(parts, (rows[:middle], rows[middle:]), strict=True):
+        part.select("tbody")[0].extend(own)
+        pair.append(part)
+        part.wrap(new("div"))
+    return parts
+
+
 def fit(table: Tag, width: float) -> None:
     columns = _columns(table)
     too_wide = sum(_millimetres([column.least for column in columns], dense=True)) > width
     if too_wide and len(columns) > 2 and not table.select_one("[colspan], [rowspan]"):
         for part in _side_by_side(table, columns, width):
             _set_widths(part, _columns(part), width)
+    elif _is_narrow(table, columns, half := (width - _BETWEEN_HALVES) / 2):
+        for part in _halves(table):
+            _set_widths(part, columns, half)
     elif columns:
         _set_widths(table, columns, width)
 
@@ -194,7 +219,16 @@ def _set_widths(table: Tag, columns: list[_Column], width: float) -> None:
     for row in rows:
         if len(row.get_text()) > _TALL_ROW:
             add_class(row, "tall")
-    _mark_subheads(table, rows)
+    spanned = table.select_one("[rowspan]")
+    for row in _subheads(table, rows):
+        add_class(row, "subhead")
+        first, *others = _cells(row)
+        if not spanned and not any(cell.get_text().strip() or cell.find(True) for cell in others):
+            first["colspan"] = str(len(columns))
+            for cell in others:
+                cell.extract()
+    for cell in _cells(rows[0]) if table.find("thead") else []:
+        cell.name = "th"
 
 
 def _spread(columns: list[_Column], widths: list[float], width: float) -> tuple[str, list[float]]:
@@ -206,14 +240,14 @@ def _spread(columns: list[_Column], widths: list[float], width: float) -> tuple[
     return spacing, [given + padding + left * share for given, share in zip(widths, shares, strict=True)]
 
 
-def _mark_subheads(table: Tag, rows: list[Tag]) -> None:
+def _subheads(table: Tag, rows: list[Tag]) -> list[Tag]:
     """Markdown has one header row, so authors repeat it lower down, or leave all but a row's first cell empty."""
     texts = [[cell.get_text().strip() for cell in _cells(row)] for row in rows]
     head = texts[0] if table.find("thead") else []
-    lone = [len(own) > 2 and own[0][:1].isalpha() and not any(own[1:]) for own in texts]
+    lone = [len(own) > 2 and bool(_NAME.match(own[0])) and not any(own[1:]) for own in texts]
+    found = []
     for row, own, alone in zip(rows[1:-1], texts[1:], lone[1:], strict=False):
         repeats = sum(text == above and text[:1].isalpha() for text, above in zip(own, head, strict=False))
         if (alone and sum(lone) * 3 <= len(rows)) or repeats > max(1, len(own) / 2):
-            add_class(row, "subhead")
-    for cell in _cells(rows[0]) if head else []:
-        cell.name = "th"
+            found.append(row)
+    return found

@@ -23,8 +23,10 @@ from sheetgen.render.character_file import Data, character_data, completed_data,
 from sheetgen.render.game.names import character_stems
 from sheetgen.rules.audit import Audit
 from sheetgen.rules.character import Character
+from sheetgen.rules.contenders import strength
+from sheetgen.rules.figures import read_number
 from sheetgen.rules.game import Game
-from sheetgen.rules.generating.party import blanks, make_party
+from sheetgen.rules.generating.party import blanks, make_party, middle_level
 
 Made = tuple[Audit, str]
 """A character and the text of its file."""
@@ -47,9 +49,16 @@ def generated(system: str, content: Path | None, count: int, level: int | None, 
 
 
 def begun_in(file: Path, library: Library, system: str, level: int | None, problems: list[Problem]) -> list[Begun]:
-    """The half-written characters in a file. `system` and `level` are for those that give none."""
+    """The half-written characters in a file. `system` and `level` are for those that give none.
+
+    Without `level`, they take the middle one of the others.
+    """
     begun, is_yaml = [], file.suffix.lower() in YAML
-    for tree, explain in trees_in(file, str(file), library, problems, system):
+    trees = list(trees_in(file, str(file), library, problems, system))
+    if level is None:
+        given = (read_number(str(child(tree, "level").data)) for tree, _ in trees if isinstance(tree.data, dict))
+        level = middle_level(given) if len({str(child(tree, "system").data) for tree, _ in trees}) == 1 else None
+    for tree, explain in trees:
         found: list[Problem] = []
         with noting(found, tree.place):
             game, character = _begun(tree, library, system, level, found)
@@ -114,7 +123,7 @@ def _row_data(tree: Tree, library: Library) -> dict[str, Data]:
 
 def describe(audit: Audit) -> str:
     """Who the character is, in a line."""
-    best = sorted((line for line in audit.skills if line.own), key=lambda line: -line.cost)[:3]
+    best = sorted((line for line in audit.skills if line.own), key=lambda line: strength(line.roll), reverse=True)[:3]
     skills = ", ".join(f"{line.skill.name} {line.rank}".strip() for line in best)
     return ". ".join(filter(None, (audit.character.name, audit.character.concept.rstrip("."), skills)))
 

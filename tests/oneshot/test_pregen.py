@@ -96,6 +96,8 @@ OWN = {
     "lower bound": CHECK
     + f"skills: {{ranks: 0-3, list: {SKILLS}}}\npoints: 6\nlimits: {{all: points.left == 0, doctor: Heal >= 1}}",
     "needs a number": CHECK + f"details: {{age: {{type: number}}}}\nskills: {SKILLS}\npoints: floor(age / 5)",
+    "few skills": CHECK + "attributes: {scores: 1-5, start: 1, cost: score * 4, list: [Body, Mind]}\n"
+    "skills: {ranks: 0-5, cost: rank * 2, list: {Aim: Body, Bluff: Mind, Craft: Mind}}\npoints: 40",
     "house rules": "extends: twenty\nskills: {list: {Melee: remove, Beasts: remove}}\nfeatures: {Quick: remove}",
 }
 
@@ -109,6 +111,37 @@ def test_a_users_own_game_gets_legal_varied_characters(run, write, name):
     assert [one.problems for one in party] == [()] * 3
     assert len({tuple(sorted((n, r.success(r.usual_difficulty)) for n, r in one.rolls.items())) for one in party}) == 3
     assert name != "percentile" or {one.points.left for one in party} == {0}
+
+
+def own_party(write, rules, count):
+    return party_of(Library(write({"systems/mine.yaml": rules})).game("mine"), count)
+
+
+def test_with_base_chances_each_is_known_for_what_they_are_best_at(write):
+    bases = {"Aim": 40, "Bluff": 5, "Craft": 25, "Dodge": 30, "Endure": 5, "Fence": 20, "Guess": 1, "Heal": 30}
+    listed = ", ".join(f"{name}: {{start: {base}}}" for name, base in bases.items())
+    rules = f"checks: {{roll: d100 <= skill}}\nskills: {{ranks: 0-99, unit: '%', list: {{{listed}}}}}\npoints: 150"
+    party = own_party(write, rules, 5)
+    ranks = [{**bases, **{one.skill: int(one.rank[:-1]) for one in audit.character.skills}} for audit in party]
+    for audit, own in zip(party, ranks, strict=True):
+        forte = audit.character.concept.removeprefix("Known for ")
+        assert sum(own.values()) - sum(bases.values()) == 150
+        assert own[forte] == max(own.values()) < 99
+        assert all(other[forte] < own[forte] for other in ranks if other is not own)
+
+
+def test_a_game_of_one_number_seats_more_players_than_it_has_numbers(write):
+    party = own_party(write, "attributes: {scores: 2-5, list: [Nerve]}\nchecks: {roll: d6 <= Nerve}", 6)
+    assert (len(party), {audit.standing.scores["nerve"] for audit in party}) == (6, {2, 3, 4, 5})
+
+
+def test_without_archetypes_classes_vary_and_bring_their_features(write):
+    rules = (
+        CHECK + f"skills: {SKILLS}\npoints: 2\ndetails: {{class: {{choices: [Guard, Mage, Thief], default: Guard}}}}\n"
+        "features: {Spark: {requires: class == Mage}}"
+    )
+    found = {one.details["Class"]: [*one.standing.features] for one in own_party(write, rules, 3)}
+    assert found == {"Guard": [], "Mage": ["spark"], "Thief": []}
 
 
 @pytest.mark.parametrize(
@@ -217,6 +250,15 @@ def test_complete_finishes_a_sign_up_sheet(run, read, tmp_path, system):
         "Sam": (True, ()),
         "Zoë": (False, ()),
     }
+
+
+def test_complete_gives_each_player_what_they_asked_for_at_the_partys_level(run, read, tmp_path):
+    (tmp_path / "form.csv").write_text("name,level,skills\nA,3,Stealth\nB,,Stealth;Ride;Track\nC,3,Stealth and Climb\n")
+    assert run("pregen", "cyllian", "--complete", "form.csv", "--seed", 1).exit_code == 0
+    for name, asked in {"a": {"Stealth"}, "b": {"Stealth", "Ride", "Track"}, "c": {"Stealth", "Climb"}}.items():
+        (audit,), _ = read(f"characters/{name}.yaml")
+        assert audit.level == 3
+        assert asked <= {line.skill.name for line in audit.skills if line.cost}
 
 
 def test_complete_cannot_mend_what_is_illegal(run, tmp_path):

@@ -1,5 +1,6 @@
 """One character, from a role."""
 
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -19,9 +20,10 @@ from sheetgen.rules.ledger import Ledger
 from sheetgen.rules.meanings import earned
 from sheetgen.rules.purchases import score_cost
 from sheetgen.rules.scope import Scope
+from sheetgen.rules.standing import Held
 from sheetgen.rules.supposing import suppose
 from sheetgen.rules.tables import Ladder
-from sheetgen.rules.world import step_cost
+from sheetgen.rules.world import steps_cost
 
 MAX_PURCHASES = 400
 """For one generated character."""
@@ -30,6 +32,8 @@ _SIDELINE = 0.16
 """How much the first skill outside the role is wanted, where the speciality is wanted 1."""
 _FREE_RANKS = (0.7, 0.6, 0.5, 0.45, 0.35, 0.3)
 """Shares of the highest rank, in a game that neither prices skills nor gives an allotment."""
+_FREE_FEATURES = 2
+"""How many that cost nothing are taken, where no archetype says which."""
 _STRIDES = 20
 """A ladder with more ranks than this is climbed several at a time."""
 
@@ -53,9 +57,19 @@ def _stride(ladder: Ladder) -> int:
     )
 
 
+def _sated(held: Held, ladder: Ladder) -> float:
+    """On a long ladder a base chance counts as climbed, and the appetite fades sooner, or all would end at the top."""
+    if _stride(ladder) == 1:
+        return 1 + held.steps
+    return math.pow(1 + max((held.rank or 0) - ladder.first, 0) / _stride(ladder), 1.6)
+
+
 class _Maker:
     def __init__(self, game: Game, role: Role, rivals: Mapping[str, Strength], chance: Random) -> None:
-        self.game, self.role, self.rivals, written = game, role, rivals, role.written
+        self.game, self.role, written = game, role, role.written
+        self.asked = {fold(step.skill) for step in written.skills}
+        # What a player asked for comes before another's claim to it.
+        self.rivals = {key: best for key, best in rivals.items() if key not in self.asked}
         self.place = replace(written.place, column=0)
         self.level = Ledger(game, written).level
         self.attributes = attribute_order(game, role, chance)
@@ -174,14 +188,24 @@ class _Maker:
         if left.get(game.attributes.pool, 0) > 0 and (game.attributes.start is not None or not starting):
             stride = _stride(game.attributes.ladder) if striding else 1
             yield from self._scores(scope, left[game.attributes.pool], stride, starting)
+        yield from self._features(scope, left, starting)
+
+    def _features(self, scope: Scope, left: Mapping[str, int], starting: bool) -> Iterator[_Purchase]:
+        ledger, archetype = self.draft.ledger, self.role.archetype
+        free, held = [], 0
         for name, appeal in self.features.items():
-            feature = game.features[fold(name)]
+            feature = self.game.features[fold(name)]
             with suppress(Fault):
-                cost, typical = feature.cost.whole(scope), name in self.role.archetype.features
-                affordable = cost <= left.get(feature.pool, 0) and (cost > 0 or (typical and starting))
-                new = affordable and fold(name) not in standing.features
-                if new and (not feature.requires or feature.requires.holds(scope)):
-                    yield _Purchase(appeal if cost > 0 else 1, Step(self.place, feature=name))
+                cost = feature.cost.whole(scope)
+                if fold(name) in ledger.standing.features:
+                    held += cost <= 0
+                elif cost <= left.get(feature.pool, 0) and (not feature.requires or feature.requires.holds(scope)):
+                    step = Step(self.place, feature=name)
+                    if cost > 0 or (starting and name in archetype.features):
+                        yield _Purchase(appeal if cost > 0 else 1, step)
+                    elif starting and not cost and not archetype.name:
+                        free.append(_Purchase(appeal, step))
+        yield from free if held < _FREE_FEATURES else ()
 
     def _skills(self, scope: Scope, left: Mapping[str, int], stride: int) -> Iterator[_Purchase]:
         ladder = self.game.skills.ladder
@@ -192,12 +216,9 @@ class _Maker:
                 if rank is None or (top is not None and rank > top) or left.get(held.skill.kind.pool, 0) <= 0:
                     continue
                 rank = min(-(-rank // stride) * stride, rank + stride if top is None else top)
-                if (
-                    sum(step_cost(scope, held, one) for one in ladder.steps(held.rank, rank))
-                    <= left[held.skill.kind.pool]
-                ):
-                    appeal = self.wishes[wish] / (1 + held.steps / _stride(ladder))
-                    owed = not held.steps and wish in self.role.duties
+                if steps_cost(scope, held, ladder.steps(held.rank, rank)) <= left[held.skill.kind.pool]:
+                    appeal = self.wishes[wish] / _sated(held, ladder)
+                    owed = not held.steps and (wish in self.role.duties or fold(wish.skill) in self.asked)
                     yield _Purchase(max(appeal, 0.85 * owed), self._step(wish, rank), wish)
 
     def _scores(self, scope: Scope, left: int, stride: int, starting: bool) -> Iterator[_Purchase]:

@@ -63,6 +63,8 @@ def outset(game: Game, role: Role, order: Sequence[str], chance: Random) -> Char
 
     free = not attributes.array and attributes.start is None
     allotment = attributes.array or (_allotment(game) if attributes.start is None else [attributes.start] * 99)
+    if free and role.rolled:
+        allotment = [chance.randint(*_ends(game, 0)) for _ in allotment[: len(attributes.listed)]]
     scores = remaining(allotment, [score.text for score in written.attributes], attributes.ladder)
     character = with_scores(scores or allotment[-1:])
     rules = _rules_about(game, {*game.details, *(attributes.listed if free else ()), *["attributes", "score"] * free})
@@ -111,7 +113,7 @@ def _details(game: Game, role: Role, chance: Random) -> tuple[Written, ...]:
 
 
 def _detail(detail: Input, options: Sequence[str], turn: int, chance: Random) -> str:
-    if not options and detail.default is not None:
+    if not options and not detail.choices and detail.default is not None:
         return ""
     if options or detail.choices:
         options = options or detail.choices

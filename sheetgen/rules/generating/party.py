@@ -1,9 +1,10 @@
 """A party, made as a whole: no two alike, each the best at something, and together fit for the adventure."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from statistics import median_high
 
 from sheetgen.diagnostics import Fault, Place, Problem, SheetgenError, fold, warning
 from sheetgen.rules.archetypes import Wish
@@ -12,7 +13,8 @@ from sheetgen.rules.character import Character, Written
 from sheetgen.rules.contenders import Strength, experts, party_rolls, prowess, roll_for
 from sheetgen.rules.game import Game
 from sheetgen.rules.generating.making import make
-from sheetgen.rules.generating.roles import Role, cast, christen, invented, repertoire
+from sheetgen.rules.generating.roles import Role, cast, christen, invented, repertoire, unique
+from sheetgen.rules.rulebook import code_of
 
 MAX_PARTY = 100
 MAX_GENERATED_LEVEL = 100
@@ -44,6 +46,12 @@ def blanks(game: Game, count: int, level: int | None, place: Place) -> list[Char
     return [Character("", game.id, place, Written("level", str(level), place) if game.levels else None)] * count
 
 
+def middle_level(levels: Iterable[object]) -> int | None:
+    """The level for a newcomer to a party. Anything but a whole number is passed over."""
+    whole = [level for level in levels if isinstance(level, int)]
+    return median_high(whole) if whole else None
+
+
 def make_party(
     game: Game, written: Sequence[Character], seed: str, wanted: Sequence[Wish] = (), company: Sequence[Audit] = ()
 ) -> Party:
@@ -58,11 +66,18 @@ def make_party(
 
 
 def _likeness(audit: Audit) -> tuple[Hashable, Hashable]:
-    """What two members must not share, and what they had better not: among a few skills, even the names."""
+    """What two members must not share, and what they had better not: with a few skills of many, even the names."""
     standing = audit.standing
     skills = {key: held.rank for key, held in standing.skills.items() if held.place}
     exact = frozenset(skills.items()) or (frozenset(standing.scores.items()), frozenset(standing.features))
-    return exact, frozenset(skills) if 0 < len(skills) <= _FEW_SKILLS else exact
+    return exact, frozenset(skills) if 0 < len(skills) <= _FEW_SKILLS < len(repertoire(audit.game)) else exact
+
+
+def _demanded(audit: Audit) -> list[Wish]:
+    """The skills that the limits it breaks speak of."""
+    game, codes = audit.game, {problem.code for problem in audit.problems}
+    names = game.reach(*(limit.require.node for limit in game.limits.values() if code_of(limit.name) in codes))
+    return [Wish(skill.name) for key, skill in game.skills.listed.items() if key in names]
 
 
 class _Casting:
@@ -87,30 +102,33 @@ class _Casting:
     def party(self) -> Party:
         for place in range(len(self.roles)):
             self._fill(place)
-        best, outshone = dict(self.members), self._outshone()
+        best, fortes = dict(self.members), self._fortes()
+        latest = fortes
         for turn in range(_ROUNDS):
-            if not outshone:
+            if all(fortes.values()):
                 break
-            (self._recast if turn % 2 else self._make_room)(self._outshone())
-            if len(now := self._outshone()) < len(outshone):
-                best, outshone = dict(self.members), now
+            (self._recast if turn % 2 else self._make_room)([place for place, forte in latest.items() if not forte])
+            latest = self._fortes()
+            if sum(map(bool, latest.values())) > sum(map(bool, fortes.values())):
+                best, fortes = dict(self.members), latest
         names = christen(self.game, self.roles, (audit.character.name for audit in self.company), self.chance)
-        members = [self._dressed(best[place], role, names[place]) for place, role in enumerate(self.roles)]
+        members = [self._dressed(best[at], role, names[at], fortes.get(at)) for at, role in enumerate(self.roles)]
         hint = "Ask for a smaller party or a higher level, or add skills to the game."
         problems = [
             warning(members[place].character.place, "never-best", f"{names[place]} is not the best at anything.", hint)
-            for place in outshone
+            for place, forte in fortes.items()
+            if not forte
         ]
         return Party(tuple(members), tuple(problems))
 
-    def _dressed(self, audit: Audit, role: Role, name: str) -> Audit:
+    def _dressed(self, audit: Audit, role: Role, name: str, forte: Wish | None) -> Audit:
         character, concepts = audit.character, role.archetype.concepts
         concept = character.concept or min(
             concepts, key=lambda one: self.concepts[one] + self.chance.random(), default=""
         )
         self.concepts[concept] += 1
-        if not concept and role.speciality:
-            concept = f"Known for {role.speciality.skill}"
+        if not concept and forte:
+            concept = f"Known for {forte.skill}"
         return Audit(
             self.game, replace(character, name=name, concept=concept, gear=character.gear or role.archetype.gear)
         )
@@ -122,13 +140,18 @@ class _Casting:
         rivals = {key: best for key, (best, owner) in self.claims.items() if owner is not role and self.one_table}
         illegal = 0
         for attempt in range(_TRIES_AT_DIFFERENT):
-            audit = Audit(game, make(game, self._varied(role, attempt), rivals, self.chance))
+            # Keeping behind everyone at once may leave only one way to spend the points.
+            polite = attempt < _TRIES_AT_LEGAL
+            audit = Audit(game, make(game, self._varied(role, attempt), rivals if polite else {}, self.chance))
             if not audit.legal:
                 if (illegal := illegal + 1) >= _TRIES_AT_LEGAL:
                     raise self._refusal(audit, role)
+                role.duties = unique([*_demanded(audit), *role.duties])
                 continue
-            kind = int(attempt < _TRIES_AT_LEGAL)
-            if role.written.skills or role.written.attributes or all(_likeness(audit)[kind] != o[kind] for o in others):
+            is_new = all(_likeness(audit)[polite] != other[polite] for other in others)
+            # A game without skills may have fewer possible characters than it has players.
+            will_do = not game.has_skills and attempt >= 2 * _TRIES_AT_LEGAL
+            if is_new or will_do or role.written.skills or role.written.attributes:
                 self.members[place] = audit
                 if role.speciality:
                     best = prowess(roll_for(audit.scope, Wish(role.speciality.skill)))
@@ -136,14 +159,15 @@ class _Casting:
                 return
         if place not in self.members:
             at_level = f" at level {audit.level}" if game.levels else ""
-            message = f"Only {len(others)} characters with different skills could be made for {game.name}{at_level}."
+            few = f"{len(others)} characters with different skills" if len(others) != 1 else "one set of skills"
+            message = f"Only {few} could be made for {game.name}{at_level}."
             raise Fault("cannot-generate", message, "Ask for fewer, or give the game more skills or points.")
 
     def _varied(self, role: Role, attempt: int) -> Role:
         """Each failure strays further from the archetype."""
         if not attempt:
             return role
-        role = replace(role, turn=role.turn + attempt)
+        role = replace(role, turn=role.turn + attempt, rolled=attempt >= 3 and not self.game.has_skills)
         archetype, speciality = role.archetype, role.speciality if attempt < _TRIES_AT_LEGAL else None
         if attempt < 3:
             skills = tuple(self.chance.sample(archetype.skills, len(archetype.skills)))
@@ -158,19 +182,19 @@ class _Casting:
         message = f"No legal character could be made for {self.game.name}. The last try broke this: {errors[0].message}"
         return Fault("cannot-generate", message, "Loosen that rule, or meet it with the game's `pregens`.")
 
-    def _outshone(self) -> list[int]:
-        """The members who are not alone at the top in anything."""
-        audits = [*(self.members[place] for place in sorted(self.members)), *self.company]
-        if not self.one_table or len(audits) < 2:
-            return []
-        waiting = set(self.members)
-        specialities = [
-            Wish(role.speciality.skill, kind=role.speciality.kind) for role in self.roles if role.speciality
-        ]
-        for wish in (*specialities, *party_rolls(self.game, [audit.scope for audit in audits])):
-            top = experts([audit.scope for audit in audits], wish) if waiting else []
-            waiting -= set(top) if len(top) == 1 else set()
-        return sorted(waiting)
+    def _fortes(self) -> dict[int, Wish | None]:
+        """What each member is alone at the top in. Empty where there is no contest."""
+        scopes = [audit.scope for audit in (*(self.members[place] for place in sorted(self.members)), *self.company)]
+        rolls = party_rolls(self.game, scopes)
+        if not self.one_table or (len(rolls) < 2 and not self.game.has_skills):
+            return {}
+        fortes: dict[int, Wish | None] = dict.fromkeys(sorted(self.members))
+        specialities = [Wish(one.skill, kind=one.kind) for role in self.roles if (one := role.speciality)]
+        for wish in (*specialities, *rolls):
+            top = [] if all(fortes.values()) else experts(scopes, wish)
+            if len(top) == 1 and top[0] in fortes:
+                fortes[top[0]] = fortes[top[0]] or wish
+        return fortes if scopes[1:] else {place: forte for place, forte in fortes.items() if forte}
 
     def _make_room(self, outshone: Sequence[int]) -> None:
         """Members who were made before these did not know what to keep clear of."""

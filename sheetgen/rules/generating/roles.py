@@ -1,6 +1,6 @@
 """Who each member of a party is to be, settled before any points are spent."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
@@ -26,6 +26,8 @@ class Role:
     """What this member is to be best at."""
     turn: int = 0
     """Picks from a list of details, so that members seldom share one."""
+    rolled: bool = False
+    """Whether attributes that cost nothing are drawn by chance, as the usual ones gave somebody's twin."""
     duties: list[Wish] = field(default_factory=list)
     """What the adventure needs this member to have."""
 
@@ -60,10 +62,14 @@ def attribute_of(game: Game, wish: Wish) -> str:
     return wish.attribute or (skill.attribute if skill else "")
 
 
-def invented(game: Game, first: Wish | None, chance: Random) -> Archetype:
-    """A few skills that lean toward one attribute."""
+def invented(game: Game, first: Wish | None, chance: Random, taken: Container[str] = ()) -> Archetype:
+    """A few skills that lean toward one attribute, and away from the folded ones that are `taken`."""
     favoured = attribute_of(game, first) if first else ""
-    wishes = sorted(repertoire(game), key=lambda wish: chance.random() - 0.3 * (attribute_of(game, wish) == favoured))
+
+    def distance(wish: Wish) -> float:
+        return chance.random() - 0.3 * (attribute_of(game, wish) == favoured) + (fold(wish.skill) in taken)
+
+    wishes = sorted(repertoire(game), key=distance)
     return Archetype("", skills=tuple(unique([*filter(None, [first]), *wishes])[:_INVENTED_SKILLS]))
 
 
@@ -98,10 +104,12 @@ def cast(
         choices = [*own, *useful, *uncovered.values(), *typical, *chance.sample(everything, len(everything))]
         speciality = next((wish for wish in choices if fold(wish.skill) not in taken), None)
         turn = roles[-1].turn + 1 if roles else chance.randrange(10_000)
-        roles.append(role := Role(character, archetype or invented(game, speciality, chance), speciality, turn))
+        roles.append(role := Role(character, archetype or Archetype(""), speciality, turn))
         taken.update([fold(speciality.skill)] if speciality else [])
         for wish in role.wishes[:3]:
             uncovered.pop(fold(wish.skill), None)
+    for role in (role for role in roles if not role.archetype.name):
+        role.archetype = invented(game, role.speciality, chance, taken)
     _share_out([wish for key, wish in needed.items() if key not in taken], roles, game)
     return roles
 

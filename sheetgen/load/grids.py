@@ -3,13 +3,15 @@
 import csv
 import datetime
 import io
+import posixpath
 import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from xml.etree import ElementTree
 
 from sheetgen.diagnostics import Fault, Place
 from sheetgen.load.text import MAX_FILE_BYTES, read_bytes, read_text
@@ -22,6 +24,7 @@ MAX_UNPACKED_BYTES = 50_000_000
 
 _END = "\0"
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?r="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>')
+_FAILED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]* t="e"[^<>/]*>(?:<f[^<]*(?:</f>)?)?<v>(#[!-;?-Z]+)<')
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
 
 
@@ -82,7 +85,8 @@ def _sheets(data: bytes) -> list[Grid]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        _refuse_huge(zipfile.ZipFile(io.BytesIO(data)))
+        _refuse_huge(archive := zipfile.ZipFile(io.BytesIO(data)))
+        parts = _sheet_parts(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         grids = []
@@ -90,8 +94,10 @@ def _sheets(data: bytes) -> list[Grid]:
             sheet = book.get_sheet_by_name(name)
             _within_limit(*(end + 1 for end in sheet.end or (0, 0)))
             rows = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False)]
+            for letters, row, code in _FAILED_CELL.findall(archive.read(parts[name])) if name in parts else ():
+                _put(rows, *_position(letters, row), code.decode())
             grids.append(Grid(name if len(names) > 1 else "", rows))
-    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, RuntimeError, ValueError):
+    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, RuntimeError, ValueError, ElementTree.ParseError):
         message = "This is not a workbook that can be read: it is damaged, has a password, or is another kind of file."
         raise Fault("unreadable-file", message, "Open it in a spreadsheet, and save it as XLSX, ODS or CSV.") from None
     return grids
@@ -103,13 +109,34 @@ def _refuse_huge(archive: zipfile.ZipFile) -> None:
         message = f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 1_000_000} MB."
         raise Fault("file-too-large", message, "Copy the roster into a workbook of its own.")
     for part in archive.namelist():
-        if "worksheets/" in part and (cells := list(_positions(archive.read(part)))):
+        if "worksheets/" in part and (cells := [_position(*at) for at in _FILLED_CELL.findall(archive.read(part))]):
             _within_limit(max(row for row, _ in cells), max(column for _, column in cells))
 
 
-def _positions(xml: bytes) -> Iterator[tuple[int, int]]:
-    for letters, row in _FILLED_CELL.findall(xml):
-        yield int(row), sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+def _position(letters: bytes, row: bytes) -> tuple[int, int]:
+    return int(row), sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _sheet_parts(archive: zipfile.ZipFile) -> dict[str, str]:
+    """Each sheet's file within an XLSX, in which to seek failed formulas: the reader gives them as empty cells."""
+    book, links = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
+    if not {book, links} <= (present := set(archive.namelist())):
+        return {}
+    targets = {one.get("Id"): one.get("Target", "") for one in ElementTree.fromstring(archive.read(links))}
+    parts = {
+        sheet.get("name", ""): posixpath.join("xl", targets.get(link, "")).lstrip("/")
+        for sheet in ElementTree.fromstring(archive.read(book)).iterfind(".//{*}sheet")
+        for key, link in sheet.items()
+        if key.endswith("}id")
+    }
+    return {name: part for name, part in parts.items() if part in present}
+
+
+def _put(rows: list[list[str]], row: int, column: int, text: str) -> None:
+    if 0 < row <= len(rows):
+        cells = rows[row - 1]
+        cells += [""] * (column - len(cells))
+        cells[column - 1] = text
 
 
 def _within_limit(rows: int, columns: int) -> None:

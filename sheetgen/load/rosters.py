@@ -8,6 +8,7 @@ from pathlib import Path
 from sheetgen.diagnostics import Fault, Place, Problem, SheetgenError, error, fold, nearest, noting, suggest, warning
 from sheetgen.load.character_format import CharacterKeys
 from sheetgen.load.grids import Date, Grid, column_letters, read_grids
+from sheetgen.load.headings import Meaning, as_meant, bare, key_of, meaning_of
 from sheetgen.load.library import Library
 from sheetgen.load.skill_lines import items, plain_tree, read_skill, split_rank
 from sheetgen.load.tree import Tree, read_tree
@@ -18,13 +19,12 @@ from sheetgen.rules.tables import named
 MAX_CHARACTERS = 2000
 _HEADER_WITHIN = 30
 """Rows with something in them."""
-_KEYS = {key: key for key in CharacterKeys.key_names()}
-_KEYS |= {"character": "name", "character_name": "name", "player_name": "player", "game": "system"}
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
     rf"\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}( [\d:]+)?|\d\d?[-/. ]+{_MONTH}([-/ ]\d+)?|{_MONTH}[-/]\d\d?", re.I
 )
 _NOTHING = ("-", "–", "—", "n/a")
+_DECLINED = (("skills", "none"), ("features", "none"), ("secret", "none"), ("secret", "no"))
 _SUMS = ("total", "totals", "sum", "average")
 _TICKS = ("x", "✓", "✔", "yes", "y", "true")
 _ERRORS = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|N/A|ERROR!)")
@@ -58,22 +58,13 @@ class Roster:
         return replace(problem, message=f"{where}: {message}", hint=hint)
 
 
-def _bare(heading: str) -> str:
-    """Forms end their questions with marks."""
-    return " ".join(heading.strip(":*? \n").split())
-
-
-def _key(heading: str) -> str | None:
-    return named(_KEYS, _bare(heading))
-
-
 def _header(rows: list[list[str]]) -> tuple[int, int, int]:
     """Of the likeliest row of headings: how many are keys, its width, and its row from 1. Zeros where there is none."""
     filled = [(line, row) for line, row in enumerate(rows[:1000], 1) if any(row)][:_HEADER_WITHIN]
     found = [
-        (sum(bool(_key(cell)) for cell in row[:200]), sum(map(bool, row)), line)
+        (sum(map(bool, keys)), sum(map(bool, row)), line)
         for line, row in filled
-        if any(_key(cell) in ("name", "player") for cell in row[:200])
+        if {"name", "player"} & set(keys := [*map(key_of, row[:200])])
     ]
     return max(found, key=lambda one: one[:2], default=(0, 0, 0))
 
@@ -102,24 +93,7 @@ def _roster(name: str, grid: Grid) -> Roster | None:
         return None
     header = grid.rows[line - 1]
     rows = {at: row for at, row in enumerate(grid.rows[line:], line + 1) if _says_something(row) and row != header}
-    return Roster(name, grid.sheet, line, [*map(_bare, header)], rows)
-
-
-def _meaning(heading: str, game: Game) -> tuple[str, str] | None:
-    """Where a column's cells go: a section of a character's file, or none, and the key there."""
-    if detail := named(game.details, heading):
-        return "", detail.name.lower()
-    if attribute := game.attributes.find(heading):
-        return "attributes", attribute.key
-    if skill := game.skills.find(heading):
-        return "skills", skill.name
-    if field := named({fold(field): field for field in game.fields}, heading):
-        return "fields", field
-    if key := _key(heading):
-        return "", key
-    if fold(heading) in (fold(game.skills.title), fold(game.attributes.title)):
-        return "", "skills" if fold(heading) == fold(game.skills.title) else "attributes"
-    return ("attributes", attribute.key) if (attribute := game.attributes.guess(heading)) else None
+    return Roster(name, grid.sheet, line, as_meant([*map(bare, header)]), rows)
 
 
 def _known(game: Game) -> list[str]:
@@ -130,7 +104,7 @@ def _known(game: Game) -> list[str]:
 
 def character_trees(roster: Roster, library: Library, system: str, problems: list[Problem]) -> Iterator[Tree]:
     """`system` is the game of rows that name none, where the other rows do not settle it."""
-    column = next((at for at, heading in enumerate(roster.headings) if _key(heading) == "system"), None)
+    column = next((at for at, heading in enumerate(roster.headings) if key_of(heading) == "system"), None)
     systems = {line: "" if column is None else "".join(row[column : column + 1]) for line, row in roster.rows.items()}
     written = {fold(name): name for name in systems.values() if name}
     usual = next(iter(written.values())) if len(written) == 1 else system
@@ -138,7 +112,8 @@ def character_trees(roster: Roster, library: Library, system: str, problems: lis
         hint = f"Add a column headed “system”, and fill in its first row with one of: {', '.join(library.ids)}."
         problems.append(error(Place(roster.file, roster.line), "missing-key", "No game is named.", hint))
         return
-    columns: dict[Game, dict[int, tuple[str, str]]] = {}
+    columns: dict[Game, dict[int, Meaning]] = {}
+    entries: dict[tuple[str, str], int] = {}
     for line, row in roster.rows.items():
         with noting(problems, Place(roster.file, line, (column or 0) + 1)):
             if not (name := systems[line] or usual):
@@ -153,24 +128,33 @@ def character_trees(roster: Roster, library: Library, system: str, problems: lis
                     warning(tree.place, "total-row", "This row looks like a total, so it is left out.", hint)
                 )
             elif tree:
+                problems += _sent_twice(tree, entries)
                 yield tree
             problems += _strays(roster, line, columns[game], list(columns) if len(written) > 1 else [])
     for at, heading in enumerate(roster.headings):
-        if heading and columns and not any(_meaning(heading, game) for game in columns):
+        if heading and columns and not any(meaning_of(heading, game) for game in columns):
             names = [name for game in columns for name in _known(game)]
             hint = suggest(heading, names) if nearest(heading, names) else _far_hint(heading, names)
             message = f"“{heading}” is not a column that sheetgen knows, so it is left out."
             problems.append(warning(Place(roster.file, roster.line, at + 1), "unknown-column", message, hint))
 
 
+def _sent_twice(tree: Tree, entries: dict[tuple[str, str], int]) -> Iterator[Problem]:
+    name, player = tree.data.get("name", ""), tree.data.get("player", "")
+    first = entries.setdefault((fold(name), fold(player)), tree.place.line)
+    if name and player and first != tree.place.line:
+        message = f"{player} has a character named {name} in row {first} too, and both are kept."
+        yield warning(tree.place, "repeated-row", message, "If the form was sent twice, delete the older row.")
+
+
 def _far_hint(heading: str, names: list[str]) -> str:
     return f"The nearest is “{nearest(heading, names, 0)}”. To print it, use a column “fields”: `{heading}: …`."
 
 
-def _columns(roster: Roster, game: Game, problems: list[Problem]) -> dict[int, tuple[str, str]]:
-    columns: dict[tuple[str, str], int] = {}
+def _columns(roster: Roster, game: Game, problems: list[Problem]) -> dict[int, Meaning]:
+    columns: dict[Meaning, int] = {}
     for at, heading in enumerate(roster.headings):
-        if not heading or not (meaning := _meaning(heading, game)):
+        if not heading or not (meaning := meaning_of(heading, game)):
             continue
         if (first := columns.setdefault(meaning, at)) != at:
             message = f"“{heading}” and “{roster.headings[first]}” in column {column_letters(first + 1)} are one thing."
@@ -179,7 +163,7 @@ def _columns(roster: Roster, game: Game, problems: list[Problem]) -> dict[int, t
     return {at: meaning for meaning, at in columns.items()}
 
 
-def _strays(roster: Roster, line: int, columns: dict[int, tuple[str, str]], games: list[Game]) -> Iterator[Problem]:
+def _strays(roster: Roster, line: int, columns: dict[int, Meaning], games: list[Game]) -> Iterator[Problem]:
     """Cells that nothing reads, and that no warning about a heading covers."""
     for at, cell in enumerate(roster.rows[line]):
         place = Place(roster.file, line, at + 1)
@@ -191,7 +175,7 @@ def _strays(roster: Roster, line: int, columns: dict[int, tuple[str, str]], game
             return
         if not roster.headings[at] and cell != str(line - roster.line):
             yield warning(place, "unknown-column", f"“{cell}” has no heading, so it is left out.", "Give it one.")
-        elif any(_meaning(roster.headings[at], game) for game in games):
+        elif any(meaning_of(roster.headings[at], game) for game in games):
             yield warning(place, "unknown-column", "This character's game has no such thing.", "Empty the cell.")
 
 
@@ -200,7 +184,7 @@ class _Row:
         self.roster, self.line, self.game = roster, line, game
         self.problems: list[Problem] = []
 
-    def tree(self, row: list[str], columns: dict[int, tuple[str, str]]) -> Tree | None:
+    def tree(self, row: list[str], columns: dict[int, Meaning]) -> Tree | None:
         """None for a row that says nothing about a character."""
         start = next((at for at, meaning in columns.items() if meaning == ("", "name")), 0)
         tree = Tree({}, Place(self.roster.file, self.line, start + 1))
@@ -241,9 +225,12 @@ class _Row:
         if _ERRORS.fullmatch(cell):
             hint = "Spreadsheets read a leading =, + or - as a formula. Type an apostrophe before it."
             raise Fault("bad-value", f"This cell holds the spreadsheet's error {cell}, in place of its text.", hint)
-        if cell.lower() in _NOTHING and (is_number or key in ("skills", "features", "history", "waive")):
+        if cell.lower() in _NOTHING and (is_number or not (section or detail)):
+            return None
+        if (key, cell.lower()) in _DECLINED and not game.skills.find(cell):
             return None
         if is_number:
+            cell = re.sub(r"(?i)^(level|lvl)\.? ?(?=\d)", "", cell)
             cell = re.sub(r"^([-+−]?\d+),(\d\d?)$", r"\1.\2", cell)
             return self._rank(key, cell) if section == "skills" else cell
         return cell if section else self._structured(key, cell)

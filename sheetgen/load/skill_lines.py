@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from sheetgen.diagnostics import Fault, Place, Problem, error, fold, nearest, noting
 from sheetgen.load.long_form import pairs
@@ -117,6 +118,17 @@ def read_skill(text: str, game: Game) -> tuple[str, dict[str, str]]:
     return text.rstrip(_JOINERS), keys
 
 
+def _either_side_of_and(text: str, game: Game) -> list[str]:
+    """`Climb 1 and Ride` is two skills, where `Sword and Board` is one."""
+    parts = [part for part in re.split(r"(?:^| )(?:and|&) ", text) if part]
+    with suppress(Fault):
+        if parts != [text] and not game.skills.find(read_skill(text, game)[0]):
+            skills = [read_skill(part, game) for part in parts]
+            if len(parts) == 1 or all(game.skills.find(name) or "rank" in keys for name, keys in skills):
+                return parts
+    return [text]
+
+
 def _written(tree: Tree, game: Game, problems: list[Problem]) -> Iterator[tuple[str, Tree, Place]]:
     if isinstance(tree.data, dict):
         yield from pairs(tree)
@@ -124,7 +136,7 @@ def _written(tree: Tree, game: Game, problems: list[Problem]) -> Iterator[tuple[
         for item in tree.children.values():
             yield from _written(item, game, problems)
     else:
-        for text in items(tree.data):
+        for text in (part for item in items(tree.data) for part in _either_side_of_and(item, game)):
             with noting(problems, tree.place):
                 name, keys = read_skill(text, game)
                 yield name, plain_tree(keys, tree.place), tree.place

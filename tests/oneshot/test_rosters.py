@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 from odf import opendocument, table, text
 
+from sheetgen.load.headings import meaning_of
 from sheetgen.load.skill_lines import read_skill
 
 ROWS = [
@@ -73,6 +74,18 @@ FORMS = {
     ),
     "figures.csv": as_text([ROWS[0], [*ROWS[1][:3], "04", "−1", "+1", "1,0", *ROWS[1][7:]], ROWS[2]], ";"),
     "game-once.csv": as_text([*ROWS[:2], [*ROWS[2][:2], "", *ROWS[2][3:]]]),
+    "questions.csv": as_text(
+        [
+            [
+                *("What is your character’s name?", "Your name", "Game:", "Starting level (1–5)"),
+                *("Scores [Strength]", "Scores [Dexterity]", "Your Track", "Which skills do you want? Pick two."),
+                *("Any equipment?", "Notes"),
+            ],
+            [*ROWS[1][:3], "Level 4", *ROWS[1][4:7], "Stealth 1 (dex) and Sailing 0 (professional)", *ROWS[1][8:]],
+            [*ROWS[2][:7], "Lore 1 (int), and Climb 1", "-", "N/A"],
+        ]
+    ),
+    "respondent.xlsx": as_xlsx([["Character name", "Name", *ROWS[0][2:]], *ROWS[1:]]),
     "book.xlsx": as_xlsx(ROWS),
     "offset.xlsx": as_xlsx([["Notes only"]], [["Friday"], [], *(["", *row] for row in ROWS)]),
     "book.ods": as_ods(ROWS),
@@ -168,6 +181,8 @@ HEAD = "name,system,level,dex,skills\n"
             "bad-value",
             "Sheet “Table 1”",
         ),
+        ("a.xlsx", as_xlsx([["name", "system", "dex"], ["A", "cyllian", "#REF!"]]), (2, 3), "bad-value", "#REF!"),
+        ("a.csv", "name,player,system\nA,Sam,cyllian\na,Sam\nA,Kim", (3, 1), "repeated-row", "row 2"),
         ("a.csv", "name,dex,Dexterity,system\nA,1,2,cyllian", (1, 3), "duplicate-key", "column B"),
         ("a.csv", "name,dex\nA,1", (1, 1), "missing-key", "“system”"),
         ("a.csv", "who,dex\nA,1", (1, 1), "missing-key", "“name”"),
@@ -196,6 +211,30 @@ def test_an_unknown_column_is_a_warning_with_the_nearest_name(read):
     assert audit.legal
     assert [(one.severity, one.line, one.column) for one in (stamp, typo)] == [("warning", 1, 1), ("warning", 1, 4)]
     assert typo.hint == "Did you mean Strength?"
+
+
+@pytest.mark.parametrize(
+    ("heading", "meaning"),
+    [
+        ("Any secret for the GM?", ("", "secret")),
+        ("Notes (GM only)", ("", "secret")),
+        ("Secret gear", None),
+        ("Concept (private)", None),
+        ("Any notes?", None),
+        ("Your character's age", ("", "age")),
+        ("Your age", None),
+        ("What class do you want to play?", ("", "class")),
+        ("Experience level", None),
+        ("Discord name", None),
+    ],
+)
+def test_a_question_never_puts_what_is_private_on_a_sheet(library, heading, meaning):
+    assert meaning_of(heading, library.game("siege")) == meaning
+
+
+def test_and_within_a_skills_name_stays(read):
+    (audit,), _ = read("a.csv", "name,skills\nA,Sword and Board Primary", "siege")
+    assert [step.skill for step in audit.character.skills] == ["Sword and Board"]
 
 
 def test_the_starter_of_every_game_is_a_legal_character(run, read, library):

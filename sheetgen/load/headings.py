@@ -1,0 +1,95 @@
+"""What a roster's headings stand for, whether they are keys or a sign-up form's questions."""
+
+import re
+from collections.abc import Sequence
+
+from sheetgen.diagnostics import fold
+from sheetgen.load.character_format import CharacterKeys
+from sheetgen.rules.game import Game
+from sheetgen.rules.tables import named
+
+Meaning = tuple[str, str]
+"""Where a column's cells go: a section of a character's file, or none, and the key there."""
+
+_KEYS = {key: key for key in CharacterKeys.key_names()}
+_KEYS |= {"character": "name", "character_name": "name", "player_name": "player", "your_name": "player"}
+_KEYS |= {"game": "system", "secrets": "secret", "equipment": "gear"}
+_ASKING = re.compile(
+    r"\b(what|which|is|are|do|does|would|will|you|your|their|the|an?|any|of|for|to|be|have|want|like|play|please|enter"
+    r"|choose|pick|starting|character|pc)\b('s)?"
+)
+_PRIVATE = re.compile(r"\b(secrets?|private|hidden|only|[gd]m|game ?master|referee|keeper)\b('s)?")
+_ASKED = ("name", "player", "level", "concept", "skills", "features", "gear")
+"""Not `notes`: what a form asks under that name is seldom meant for the character's sheet."""
+
+
+def bare(heading: str) -> str:
+    """Forms end their questions with marks."""
+    return " ".join(heading.strip(":*? \n").split())
+
+
+def _plain(heading: str) -> str:
+    return heading[:300].casefold().replace("’", "'")
+
+
+def _subject(heading: str) -> str:
+    """`skills` for “Which skills do you want? (Pick three)”, and `strength` for the grid “Scores [Strength]”."""
+    text = _plain(heading)
+    if row := re.search(r"\[([^][]+)\]$", text):
+        return row[1]
+    return bare(_ASKING.sub(" ", re.sub(r"\([^()]*\)", " ", text).partition("?")[0]))
+
+
+def _is_of_character(heading: str) -> bool:
+    return bool(re.search(r"\b(character|pc)\b", _plain(heading)))
+
+
+def key_of(heading: str) -> str | None:
+    """The key of a character's file, in any game."""
+    if key := named(_KEYS, bare(heading)):
+        return key
+    if _PRIVATE.search(_plain(heading)):
+        rest = bare(_PRIVATE.sub(" ", _subject(heading)))
+        return "secret" if rest in ("note", "notes") or (not rest and "secret" in _plain(heading)) else None
+    key = named(_KEYS, _subject(heading))
+    if key == "name" and not _is_of_character(heading):
+        return "player" if re.search(r"\b(your|player)\b", _plain(heading)) else key
+    return key if key in _ASKED else None
+
+
+def as_meant(headings: Sequence[str]) -> list[str]:
+    """Beside a character's name, a plain “Name” is that of whoever filled in the form."""
+    keys = [*map(key_of, headings)]
+    if "player" in keys or not any(
+        key == "name" and _is_of_character(one) for key, one in zip(keys, headings, strict=True)
+    ):
+        return list(headings)
+    return ["player" if fold(heading) == "name" else heading for heading in headings]
+
+
+def meaning_of(heading: str, game: Game) -> Meaning | None:
+    if detail := named(game.details, heading):
+        return "", detail.name.lower()
+    if found := _of_the_game(heading, game):
+        return found
+    if key := key_of(heading):
+        return "", key
+    if attribute := game.attributes.guess(heading):
+        return "attributes", attribute.key
+    if _PRIVATE.search(_plain(heading)) or not (subject := _subject(heading)):
+        return None
+    if detail := named(game.details, subject):
+        # “Your age” is the player's.
+        return ("", detail.name.lower()) if detail.type != "number" or _is_of_character(heading) else None
+    return _of_the_game(subject, game)
+
+
+def _of_the_game(name: str, game: Game) -> Meaning | None:
+    if attribute := game.attributes.find(name):
+        return "attributes", attribute.key
+    if skill := game.skills.find(name):
+        return "skills", skill.name
+    if field := named({fold(field): field for field in game.fields}, name):
+        return "fields", field
+    titles = {fold(game.attributes.title): "attributes", fold(game.skills.title): "skills"}
+    return ("", titles[fold(name)]) if fold(name) in titles else None

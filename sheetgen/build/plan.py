@@ -7,6 +7,7 @@ from sheetgen.build.progress import Progress
 from sheetgen.build.request import Notes, Request
 from sheetgen.build.store import Store
 from sheetgen.diagnostics import Place, error, has_errors, noting
+from sheetgen.load.parties import holds_secret
 from sheetgen.load.project import Project
 from sheetgen.markup.document import Document
 from sheetgen.render.paper.piece import Piece
@@ -69,6 +70,11 @@ class Plan:
             if not self.store.source(path):
                 message, hint = "The file cannot be read.", "Check that you are allowed to open it."
                 self.problems.append(error(Place(path), "unreadable-file", message, hint))
+            elif self._request.edition != "gm" and holds_secret(
+                self._project.root / path, self._project.library.encoding
+            ):
+                message = "A page that players read links to this file, which holds a character's secret."
+                self.problems.append(error(Place(path), "secret-file", message, "Move the link into a [!gm] callout."))
             self.store.add(address, self._project.root / path, source=path)
 
     def add_everything(self) -> None:

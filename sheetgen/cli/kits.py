@@ -1,6 +1,7 @@
 """What `kit` does."""
 
 import os
+import re
 import time
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -95,7 +96,7 @@ def print_kit(order: Order) -> None:
     stories, members = [one for one in files if is_page(one.name)], [one for one in files if not is_page(one.name)]
     if strange := [path for path in members if path.suffix.lower() not in SUFFIXES]:
         raise click.UsageError(f"{strange[0]} is neither a Markdown page nor one of: {', '.join(SUFFIXES)}.")
-    if stories[1:] or (stories and order.system) or not (files or order.system):
+    if stories[1:] or not (files or order.system):
         raise click.UsageError("Give one adventure, or a game with --system, or a roster.")
     if order.complete and not members:
         raise click.UsageError("--complete needs a roster or a character's file.")
@@ -104,6 +105,8 @@ def print_kit(order: Order) -> None:
     with reporting(project.root):
         adventure = read_adventure(_page(project, stories[0]), project, problems, not members) if stories else None
         system = adventure.game.id if adventure else project.library.game(order.system).id if order.system else ""
+        if order.system and project.library.game(order.system).id != system:
+            raise click.UsageError(f"This adventure is for {system}. Leave out --system, or change the adventure.")
         found: list[Problem] = []
         # Named in full, as the project's own files are named from its folder.
         paths = [path.absolute() for path in members]
@@ -112,7 +115,7 @@ def print_kit(order: Order) -> None:
             [one for path in paths for one in begun_in(path, library, system, level, found)] if order.complete else []
         )
         written = [] if order.complete else [a for p in paths for a in audit_file(p, str(p), library, found, system)]
-        _stop(found, project)
+        _stop(found if order.complete else [*map(_offering_to_complete, found)], project)
         if not adventure:
             game = library.game(
                 system or [*(one.character for one in begun), *(a.character for a in written)][0].system
@@ -139,6 +142,12 @@ def print_kit(order: Order) -> None:
     if made:
         _keep(made, texts, order.out / file_name(f"party {adventure.seed}"))
     click.echo(f"Made in {time.perf_counter() - start:.1f} s.")
+
+
+def _offering_to_complete(problem: Problem) -> Problem:
+    if problem.code != "missing-key" or not re.search("is missing|has no rank|is not given", problem.message):
+        return problem
+    return replace(problem, hint=f"{problem.hint} Or add --complete to have the gaps filled.")
 
 
 def _stop(problems: list[Problem], project: Project) -> None:

@@ -1,12 +1,14 @@
 """Character files and rosters, read and audited."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from sheetgen.diagnostics import Fault, Place, Problem, fold, noting
+from sheetgen.diagnostics import Fault, Place, Problem, SheetgenError, fold, noting
 from sheetgen.load.characters import read_character
 from sheetgen.load.grids import TEXT, WORKBOOKS
+from sheetgen.load.headings import key_of
 from sheetgen.load.library import YAML, Library
 from sheetgen.load.long_form import child, mapping, pairs
 from sheetgen.load.rosters import character_trees, read_rosters
@@ -80,3 +82,16 @@ def audit_file(path: Path, name: str, library: Library, problems: list[Problem],
             problems += audit.problems
         problems += map(explain, found)
     return audits
+
+
+def holds_secret(path: Path, encoding: str) -> bool:
+    """Whether this is a character's file or a roster, legal or not, with a `secret` in it."""
+    with suppress(Fault, SheetgenError):
+        if path.suffix.lower() in YAML:
+            tree = read_tree(read_text(path, encoding), "")
+            return isinstance(tree.data, dict) and bool(child(tree, "system").data and child(tree, "secret").data)
+        for roster in read_rosters(path, "", encoding) if path.suffix.lower() in SUFFIXES else ():
+            columns = [at for at, heading in enumerate(roster.headings) if key_of(heading) == "secret"]
+            if any(any(row[at : at + 1]) for row in roster.rows.values() for at in columns):
+                return True
+    return False

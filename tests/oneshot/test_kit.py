@@ -136,6 +136,40 @@ def test_the_players_edition_offers_their_kit_and_nothing_of_the_gms(write):
     assert [word for word in SECRETS if word in repr(player)] == []
 
 
+def test_no_secret_is_in_any_file_of_the_players_site(run, write, tmp_path):
+    letter = FILES["letter.md"] + "\n![[night]] ![[clue]] <!-- LETTERSECRET -->\n"
+    roster = "name,Notes for the GM (optional)\nMaren Voss,\nOdo,MARENSECRET"
+    write({**FILES, "letter.md": letter, "party.csv": roster, "kit/gm.pdf": "PLOTSECRET"})
+    assert run("build").exit_code == 0
+    files = {path.name: path.read_bytes() for path in (tmp_path / "site").rglob("*") if path.is_file()}
+    texts = {name: text_of(data) if name.endswith(".pdf") else data.decode("latin-1") for name, data in files.items()}
+    assert all(words in texts["night-players.pdf"] for words in ("Odo", "Come at once"))
+    assert "night-players.pdf" in texts["downloads.html"]
+    assert [(name, word) for name, text in texts.items() for word in (*SECRETS, "night-gm") if word in text] == []
+
+
+@pytest.mark.parametrize("name", ["party.csv", "odo.yaml"])
+def test_a_link_cannot_publish_a_secret(run, write, tmp_path, name):
+    write({**FILES, "odo.yaml": "name: Odo\nsystem: cyllian\nsecret: Yes", "index.md": f"[The party]({name})"})
+    result = run("build", "--no-pdf")
+    assert (result.exit_code, (tmp_path / "site" / name).exists()) == (1, False)
+    assert "[secret-file]" in result.stderr
+    assert run("build", "--no-pdf", "--edition", "gm").exit_code == 0
+
+
+@pytest.mark.parametrize(("audience", "codes"), [("", ["open-adventure"]), ("audience: player", [])])
+def test_an_adventure_left_open_to_players_draws_a_warning(write, audience, codes):
+    project, problems = load_project(write({"a.md": f"---\nsystem: cyllian\nparty: 1\n{audience}\n---\nPlot"})), []
+    assert len(list(kit_pieces(project, "player", Look(), problems))) == 1
+    assert [problem.code for problem in problems] == codes
+
+
+def test_a_half_written_roster_is_pointed_to_complete(run, tmp_path):
+    (tmp_path / "form.csv").write_text("name,skills\nOdo,Lore 1\n,Climb 1\n")
+    assert "add --complete" in run("kit", "the-bridge-that-walked", "form.csv", "--system", "Cyllian").stderr
+    assert "is for cyllian" in run("kit", "the-bridge-that-walked", "--system", "cyno").stderr
+
+
 def test_the_site_shows_chances_and_leaves_other_code_alone(run, write, tmp_path):
     write({**FILES, "index.md": "Write `check: anything`.", "log.md": "---\nsystem: Other\nparty: Us\n---\n`check: x`"})
     assert run("build", "--no-pdf", "--edition", "gm").exit_code == 0

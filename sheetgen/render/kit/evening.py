@@ -18,7 +18,7 @@ from sheetgen.rules.audit import Audit
 from sheetgen.rules.character import Character
 from sheetgen.rules.contenders import Strength, experts, leaders, party_rolls, roll_for, strength
 from sheetgen.rules.figures import percent
-from sheetgen.rules.generating.party import blanks, make_party
+from sheetgen.rules.generating.party import blanks, make_party, middle_level
 from sheetgen.rules.generating.roles import repertoire, unique
 
 MAX_KIT_PARTY = 30
@@ -64,7 +64,8 @@ class Evening:
                     call.place, "unlikely-check", message, "Make it easier, or give the story another way on."
                 )
         tops = [leaders(self.strengths(call)) for call in self.calls] or list(self.experts.values())
-        for place, audit in enumerate(self.party):
+        is_contest = self.calls or len(tops) > 1 or self.adventure.game.has_skills
+        for place, audit in enumerate(self.party if is_contest else ()):
             if not any(place in top for top in tops):
                 own = [wish.skill for wish, top in self.experts.items() if place in top][:3]
                 hint = f"Add a check of {' or '.join(own)}." if own else "Give them a skill that the others lack."
@@ -110,8 +111,8 @@ def gather(
     if found:
         raise SheetgenError(found)
     problems += _misspelt(adventure, calls)
-    levels = sorted(audit.level for audit in written if audit.level is not None)
-    level = levels[len(levels) // 2] if levels and adventure.level is None else adventure.level
+    levels = (audit.level for audit in (*written, *(Audit(game, who) for who in begun)))
+    level = middle_level(levels) if adventure.level is None else adventure.level
     # The skills that are called for most are shared out first.
     counts = Counter(fold(call.wish.skill) for call in calls)
     wanted = sorted(unique(call.wish for call in calls), key=lambda wish: -counts[fold(wish.skill)])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from sheetgen.diagnostics import Place, Problem, error, noting, suggest
+from sheetgen.diagnostics import Place, Problem, error, noting, suggest, warning
 from sheetgen.load.pages import Edition, Page
 from sheetgen.load.print_settings import PagePrinting
 from sheetgen.load.project import Project
@@ -122,6 +122,11 @@ def kit_pieces(project: Project, edition: Edition, look: Look, problems: list[Pr
             game, title = evening.adventure.game, printer.wikis["gm"].title(page.path)
             folder, stem = posixpath.split(posixpath.splitext(page.path)[0])
             stem = posixpath.basename(folder) if folder and stem.lower() in ("index", "readme") else stem
+            if "audience" not in page.meta:
+                hint = "Add `audience: gm` to keep it from them, or `audience: player` if they are meant to."
+                problems.append(
+                    warning(page.place("party"), "open-adventure", "Players can read this adventure.", hint)
+                )
             bundle = printer.for_players(evening)
             yield Piece(f"{stem}-players", title, "Players’ kit", game.name, bundle, page="" if page.gm else page.path)
             if edition == "gm":

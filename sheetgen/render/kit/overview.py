@@ -81,6 +81,7 @@ def _skill_lines(evening: Evening) -> Iterator[Line]:
 def _who(audit: Audit) -> str:
     facts = [f"level {audit.level}"] * (audit.level is not None)
     facts += [f"{name.lower()} {text}" for name, text in audit.details.items() if text]
+    facts += [f"{line.attribute.name} {line.score}" for line in audit.attributes if not audit.game.has_skills]
     facts += [f"{one.name.lower()} {one.value}" for one in audit.values]
     parts = (audit.character.concept.strip(), ", ".join(facts))
     return " ".join(part[0].upper() + part[1:] + "." * (part[-1] not in ".!?") for part in parts if part)

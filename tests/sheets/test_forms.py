@@ -128,3 +128,12 @@ def test_long_notes_go_on_in_further_fields(write):
     ).pdf
     assert len(page_sizes(pdf)) > 1
     assert " ".join(value for name, value in fields(pdf).items() if name.startswith("notes")) == notes
+
+
+def test_a_paragraph_stays_in_one_field(write):
+    paragraphs = [filler(90, number) for number in range(6)]
+    character = "name: A\nsystem: cyno\nlanguage: none\nnotes: |\n  " + "\n  ".join(paragraphs)
+    found = fields(made(write({"characters/a.yaml": character}), fillable=True).pdf)
+    passages = [value for name, value in found.items() if name.startswith("notes")]
+    assert len(passages) > 1
+    assert "\n".join(passages).splitlines() == paragraphs

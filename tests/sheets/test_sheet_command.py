@@ -79,11 +79,13 @@ def test_a_portrait_is_found_from_the_file_or_the_top(run, write, tmp_path, type
         ("link.png", "outside-project"),
         ("fcae.png", "missing-image"),
         ("broken.png", "unprintable-image"),
+        ("half.png", "unprintable-image"),
     ],
 )
 def test_a_loose_characters_portrait_stays_in_its_folder(run, write, tmp_path, typed, code):
     write({"systems/tiny.yaml": TINY})
     folder = write({"a.yaml": f"{TIM}portrait: {typed}", "face.png": png(), "broken.png": b"no"}, "loose")
+    (folder / "half.png").write_bytes(png()[:-30])
     (folder / "link.png").symlink_to(write({"face.png": png()}, "elsewhere") / "face.png")
     result = run("sheet", "loose/a.yaml", "-o", "out")
     assert result.exit_code == 0

@@ -31,8 +31,9 @@ def _is_picture(path: Path) -> bool:
         if path.suffix.lower() == ".svg":
             ElementTree.parse(path)
         else:
-            Image.open(path).close()
-    except (OSError, ElementTree.ParseError, Image.DecompressionBombError):
+            with Image.open(path) as picture:
+                picture.verify()
+    except (OSError, SyntaxError, Image.DecompressionBombError):
         return False
     return True
 

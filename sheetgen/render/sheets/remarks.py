@@ -46,10 +46,13 @@ def house_rules(game: Game) -> list[str]:
 
 
 def passages(text: str, lines: int, page: float) -> list[str]:
-    """Cut after a line or a word, each into at most that many lines: a form field cannot run over a page."""
+    """Each of at most that many lines, as a form field cannot run over a page. Only a longer paragraph is cut."""
     found, used, letters = [""], 0, int(page * 1.6)
     for line in text.strip().splitlines(keepends=True):
-        for part in re.findall(rf"(?s).{{1,{letters}}}(?:\s|$)|.{{{letters}}}", line):
+        parts = re.findall(rf"(?s).{{1,{letters}}}(?:\s|$)|.{{{letters}}}", line)
+        if used + len(parts) > lines:
+            found, used = [*found, ""], 0
+        for part in parts:
             if used == lines:
                 found, used = [*found, ""], 0
             found[-1] += part

@@ -89,7 +89,7 @@ class Roll:
                 inner = [part for part in node.walk() if part.kind in ("dice", "modifier") and not _counts(part)]
                 found = value if not inner or node is inner[0] else replace(total, node=inner[0]).value(self._ready)
                 pools.append(as_pool(found))
-        return " and ".join(map(_handful, pools))
+        return " and ".join(map(_handful, [pool for pool in pools if pool.count] or pools[:1]))
 
     def means(self, outcome: str) -> str:
         """What an outcome means for this skill, where that differs from skill to skill."""

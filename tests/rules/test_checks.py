@@ -111,3 +111,15 @@ def test_successes_are_told_by_their_names():
     outcomes = "{Critical failure: 1, Miss: 2, Success at a cost: 3, Hit: 4-5, Critical hit: 6}"
     check = game_of(f"checks: {{test: {{total: d6, outcomes: {outcomes}}}}}").main_check
     assert (check.success, check.partial) == (("Hit", "Critical hit"), ("Success at a cost",))
+
+
+def test_a_handful_of_no_dice_is_not_mentioned():
+    game = """
+        skills: [Fight]
+        checks:
+          test:
+            inputs: {stress: 0}
+            dice: {base: 3d6, panic: (stress)d6}
+            total: count(base == 6) + count(panic == 6) >= 1
+    """
+    assert audit_of("", game).skills[0].roll.dice == "3d6"

@@ -53,12 +53,15 @@ def list_offers(file: Path, library: Library) -> None:
             what = offer.what + f" (via {' or '.join(offer.via)})" * bool(offer.via)
             rows.append((what, price, ", ".join(effects)))
         if rows:
-            usual = game.usual_difficulty(game.main_check)
+            check = game.main_check
+            usual = f" ({game.usual_difficulty(check)})" if game.difficulties_of(check)[1:] else ""
             click.echo()
-            echo_rows([("Can buy", "Cost", f"Chance to succeed ({usual})"), *rows], [False, True, False])
+            echo_rows([("Can buy", "Cost", f"Chance to succeed{usual}"), *rows], [False, True, False])
         elif game.points or not game.growth:
             ahead = f" Record a new level with --level {(audit.level or 0) + 1}." if game.levels else ""
-            click.echo(f"Nothing is affordable now.{ahead}")
+            click.echo(
+                ("Nothing is affordable now." if game.points else f"{game.name} has no points to spend.") + ahead
+            )
         if game.growth:
             _list_growth(audit)
 

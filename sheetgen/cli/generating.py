@@ -11,7 +11,7 @@ import click
 from sheetgen.build.files import write_file
 from sheetgen.cli.console import report, stop_on_errors
 from sheetgen.cli.games import game_named
-from sheetgen.diagnostics import Fault, Place, Problem, SheetgenError, error, noting
+from sheetgen.diagnostics import Fault, Place, Problem, SheetgenError, error, fold, noting
 from sheetgen.load.character_format import CharacterKeys
 from sheetgen.load.library import YAML, Library, open_library
 from sheetgen.load.long_form import child, mapping, pairs
@@ -123,7 +123,8 @@ def _row_data(tree: Tree, library: Library) -> dict[str, Data]:
 
 def describe(audit: Audit) -> str:
     """Who the character is, in a line."""
-    best = sorted((line for line in audit.skills if line.own), key=lambda line: strength(line.roll), reverse=True)[:3]
+    chosen = (line for line in audit.skills if line.own and audit.standing.skills[fold(line.skill.name)].place)
+    best = sorted(chosen, key=lambda line: strength(line.roll), reverse=True)[:3]
     skills = ", ".join(f"{line.skill.name} {line.rank}".strip() for line in best)
     return ". ".join(filter(None, (audit.character.name, audit.character.concept.rstrip("."), skills)))
 

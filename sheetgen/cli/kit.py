@@ -10,7 +10,7 @@ from sheetgen.cli.pregen import level_option
 
 
 @click.command()
-@click.argument("files", metavar="[ADVENTURE] [FILE]...", nargs=-1, type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("files", metavar="[ADVENTURE] [FILE]...", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--system", metavar="ID", help="The game, where there is no adventure to name it.")
 @click.option(
     "-n",
@@ -37,8 +37,8 @@ from sheetgen.cli.pregen import level_option
 def kit(files: tuple[Path, ...], **options: Any) -> None:
     """Print everything for one evening: a PDF for the players, and one for the GM.
 
-    ADVENTURE is a Markdown page, or the name of a bundled one. Each FILE is a roster or a character;
-    together they take the place of the adventure's own party.
+    ADVENTURE is a Markdown page, or the name of a bundled one. Each FILE is a roster, a character or a
+    folder of them; together they take the place of the adventure's own party.
 
     \b
     Examples:

@@ -3,7 +3,9 @@
 import os
 import re
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain, count
 from pathlib import Path
 
 import click
@@ -18,7 +20,7 @@ from sheetgen.cli.progress import showing_progress
 from sheetgen.diagnostics import Fault, Place, Problem, fold, suggest
 from sheetgen.load.adventures import Adventure, read_adventure
 from sheetgen.load.bundled import CONTENT, TEMPLATES
-from sheetgen.load.folder import is_inside
+from sheetgen.load.folder import is_inside, list_files
 from sheetgen.load.library import Library, open_library
 from sheetgen.load.pages import Page, is_page
 from sheetgen.load.parties import SUFFIXES, audit_file
@@ -48,14 +50,19 @@ class Order:
     content: Path | None
 
 
-def _found(path: Path, content: Path | None) -> Path:
-    """A bare name is that of an adventure in the project, or of a bundled one."""
+def _found(path: Path, content: Path | None) -> list[Path]:
+    """A folder stands for the characters in it. A bare name is an adventure in the project, or a bundled one."""
     if path.is_file():
-        return path
+        return [path]
+    within = list_files(path, None, []) if path.is_dir() else []
+    if party := [path / name for name in within if "/" not in name and name.lower().endswith(SUFFIXES)]:
+        return party
     folders = [folder / "adventures" for folder in (CONTENT, content) if folder]
     known = {fold(one.stem): one for folder in folders for one in sorted(folder.glob("*.md"))}
     if not path.suffix and (found := known.get(fold(str(path)))):
-        return found
+        return [found]
+    if path.is_dir():
+        raise click.UsageError(f"The folder “{path}” holds no character's file or roster.")
     names = [one.stem for one in known.values()]
     raise click.UsageError(
         f"There is no file “{path}”."
@@ -92,7 +99,7 @@ def _page(project: Project, file: Path) -> Page:
 
 def print_kit(order: Order) -> None:
     start = time.perf_counter()
-    files = [_found(path, order.content) for path in order.files]
+    files = [file for path in order.files for file in _found(path, order.content)]
     stories, members = [one for one in files if is_page(one.name)], [one for one in files if not is_page(one.name)]
     if strange := [path for path in members if path.suffix.lower() not in SUFFIXES]:
         raise click.UsageError(f"{strange[0]} is neither a Markdown page nor one of: {', '.join(SUFFIXES)}.")
@@ -172,11 +179,16 @@ def _as_ordered(adventure: Adventure, order: Order, written: list[Audit], begun:
 
 
 def _keep(made: tuple[Audit, ...], texts: list[str], folder: Path) -> None:
-    """A file that has been edited since an earlier run is left alone."""
-    for stem, text in zip(character_stems(made), texts, strict=True):
-        path = folder / f"{stem}.yaml"
-        if not os.path.lexists(path):
-            write_file(path, text.encode(), overwrite=False, sync=False)
-        elif not path.is_file() or path.read_bytes() != text.encode():
-            click.echo(f"{path} exists and was left as it is, so it differs from the printed sheet.", err=True)
+    """A folder that holds another party, or this one edited since, is left alone for the next free name."""
+    files = {f"{stem}.yaml": text.encode() for stem, text in zip(character_stems(made), texts, strict=True)}
+    folders = chain([folder], (folder.with_name(f"{folder.name}-{number}") for number in count(2)))
+    folder = next(one for one in folders if not os.path.lexists(one) or _holds(one, files))
+    for name, data in files.items():
+        write_file(folder / name, data, overwrite=True, sync=False)
     click.echo(f"{folder}: {counted(len(made), 'generated character')}, to edit or advance.")
+
+
+def _holds(folder: Path, files: dict[str, bytes]) -> bool:
+    with suppress(OSError):
+        return {path.name: path.read_bytes() for path in folder.glob("*.yaml")} == files
+    return False

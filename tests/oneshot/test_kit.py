@@ -10,6 +10,7 @@ from sheetgen.load.bundled import CONTENT
 from sheetgen.load.project import load_project
 from sheetgen.render.kit.evening import Programme
 from sheetgen.render.kit.kit import kit_pieces
+from sheetgen.render.kit.overview import party_html
 from sheetgen.render.paper.layout import Look
 
 LONG_NAME = "Smith & Sons <b> " + "Longname " * 8
@@ -162,6 +163,23 @@ def test_an_adventure_left_open_to_players_draws_a_warning(write, audience, code
     project, problems = load_project(write({"a.md": f"---\nsystem: cyllian\nparty: 1\n{audience}\n---\nPlot"})), []
     assert len(list(kit_pieces(project, "player", Look(), problems))) == 1
     assert [problem.code for problem in problems] == codes
+
+
+def test_an_edited_party_is_kept_and_can_be_printed_from_its_folder(run, tmp_path):
+    (file := tmp_path / "kit/party-4/odo.yaml").parent.mkdir(parents=True)
+    file.write_text(edited := "name: Odo\nsystem: cyllian\nnotes: Afraid of geese\n")
+    (file.parent / "~$party.xlsx").write_text("")
+    assert "party-4-2: 1 generated" in run("kit", "--system", "moves", "-n", 1, "--seed", 4).stdout
+    assert (run("kit", "kit/party-4").exit_code, file.read_text()) == (0, edited)
+    assert "Afraid of geese" in text_of((tmp_path / "kit/players.pdf").read_bytes())
+
+
+def test_namesakes_are_told_apart_in_the_gms_pages(write):
+    project = load_project(write({**FILES, "party.csv": "name,skills\nOdo,Stealth 1\nOdo,Climb 1"}))
+    programme = Programme(project)
+    html = party_html(programme.evening(programme.pages[0]), project.root)
+    assert re.findall("<h3>(.*)</h3>", html) == ["Odo #1", "Odo #2"]
+    assert "<td>Odo #2</td>" in html
 
 
 def test_a_half_written_roster_is_pointed_to_complete(run, tmp_path):

@@ -43,7 +43,7 @@ class Evening:
         whole = [audit.character.name for audit in self.party]
         firsts = [next((word for word in name.split() if not _is_title(word)), name) for name in whole]
         short = [first if firsts.count(first) == 1 else name for first, name in zip(firsts, whole, strict=True)]
-        return [name + f" {short[: at + 1].count(name)}" * (short.count(name) > 1) for at, name in enumerate(short)]
+        return [name + f" #{short[: at + 1].count(name)}" * (short.count(name) > 1) for at, name in enumerate(short)]
 
     def strengths(self, call: Call) -> list[Strength]:
         if call not in self._strengths:

@@ -80,10 +80,10 @@ def _skill_lines(evening: Evening) -> Iterator[Line]:
 
 def _who(audit: Audit) -> str:
     facts = [f"level {audit.level}"] * (audit.level is not None)
-    facts += [f"{name.lower()} {text}" for name, text in audit.details.items() if text]
+    details = [f"{name}: {text}" for name, text in audit.details.items() if text]
     facts += [f"{line.attribute.name} {line.score}" for line in audit.attributes if not audit.game.has_skills]
     facts += [f"{one.name.lower()} {one.value}" for one in audit.values]
-    parts = (audit.character.concept.strip(), ", ".join(facts))
+    parts = (audit.character.concept.strip(), *details, ", ".join(facts))
     return " ".join(part[0].upper() + part[1:] + "." * (part[-1] not in ".!?") for part in parts if part)
 
 
@@ -95,7 +95,8 @@ def party_html(evening: Evening, root: Path) -> str:
     game, members = evening.adventure.game, []
     for place, audit in enumerate(evening.party):
         who, own = audit.character, [wish.skill for wish, top in evening.experts.items() if top == [place]]
-        members.append(Member(who.name, who.player, _who(audit), ", ".join(own), tuple(who.secret.splitlines())))
+        name = max(who.name, evening.names[place], key=len)
+        members.append(Member(name, who.player, _who(audit), ", ".join(own), tuple(who.secret.splitlines())))
     partial = game.main_check.partial
     return fill(
         root,
@@ -113,7 +114,7 @@ def party_html(evening: Evening, root: Path) -> str:
 def tent(audit: Audit, root: Path, look: Look) -> Layout:
     """One face for the table, and one that reminds the player what to roll."""
     who = audit.character
-    own = {fold(line.skill.name) for line in audit.skills if line.own}
+    own = {key for key, held in audit.standing.skills.items() if held.place}
     rolls = [(name, roll) for name, roll in audit.rolls.items() if fold(name) in own] or list(audit.rolls.items())
     best = sorted(rolls, key=lambda pair: strength(pair[1]), reverse=True)[:_ON_A_TENT]
     # Beside a skill of 60%, a chance of 59% would be taken for the number to roll under.

@@ -30,6 +30,8 @@ class Adventure:
     level: int | None = None
     seed: str = "1"
     handouts: tuple[tuple[str, Place], ...] = ()
+    billed_as: str = ""
+    """Its title for the players."""
 
 
 def is_adventure(page: Page, project: Project) -> bool:
@@ -80,7 +82,8 @@ def read_adventure(page: Page, project: Project, problems: list[Problem], with_p
     seed = next(iter(page.words("seed")), Adventure.seed)
     party = tuple({audit.character.place: audit for audit in written}.values())
     level = level if isinstance(level, int) else None
-    return Adventure(game, page.place("party"), page, party, generated, level, seed, handouts)
+    billed_as = ", ".join(text for text, _ in _entries(child(front, "billed as"), "billed as", problems))
+    return Adventure(game, page.place("party"), page, party, generated, level, seed, handouts, billed_as)
 
 
 def _characters(text: str, page: Page, project: Project, game: Game, problems: list[Problem]) -> list[Audit]:

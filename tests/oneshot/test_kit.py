@@ -132,8 +132,8 @@ def test_a_mistake_stops_the_kit(run, write, tmp_path, front, body, words):
 def test_the_players_edition_offers_their_kit_and_nothing_of_the_gms(write):
     project = load_project(write(FILES))
     player, gm = ({one.name: one for one in kit_pieces(project, edition, Look(), [])} for edition in ("player", "gm"))
-    assert (list(player), list(gm)) == (["night-players"], ["night-players", "night-gm"])
-    assert player["night-players"].recipe == gm["night-players"].recipe
+    assert (list(player), list(gm)) == ([name := "Cyllian one-shot-players"], [name, "night-gm"])
+    assert player[name].recipe == gm[name].recipe
     assert [word for word in SECRETS if word in repr(player)] == []
 
 
@@ -144,9 +144,11 @@ def test_no_secret_is_in_any_file_of_the_players_site(run, write, tmp_path):
     assert run("build").exit_code == 0
     files = {path.name: path.read_bytes() for path in (tmp_path / "site").rglob("*") if path.is_file()}
     texts = {name: text_of(data) if name.endswith(".pdf") else data.decode("latin-1") for name, data in files.items()}
-    assert all(words in texts["night-players.pdf"] for words in ("Odo", "Come at once"))
-    assert "night-players.pdf" in texts["downloads.html"]
-    assert [(name, word) for name, text in texts.items() for word in (*SECRETS, "night-gm") if word in text] == []
+    assert all(words in texts["cyllian-one-shot-players.pdf"] for words in ("Odo", "Come at once"))
+    assert "cyllian-one-shot-players.pdf" in texts["downloads.html"]
+    assert [
+        (name, word) for name, text in texts.items() for word in (*SECRETS, "night-", "Long Night") if word in text
+    ] == []
 
 
 @pytest.mark.parametrize("name", ["party.csv", "odo.yaml"])
@@ -201,3 +203,9 @@ def test_each_bundled_adventure_is_for_the_gm_and_suits_its_party():
     assert sorted(one.adventure.game.id for one in evenings) == ["cyllian", "cyno", "siege"]
     assert [page.gm for page in programme.pages] == [True] * 3
     assert [*programme.problems, *(problem for one in evenings for problem in one.advice())] == []
+
+
+def test_players_see_an_adventure_as_it_is_billed(write):
+    page = "---\nsystem: cyllian\nparty: 1\naudience: gm\nbilled as: A Quiet Dinner, Surely\n---\n# The Butler Did It"
+    (piece,) = kit_pieces(load_project(write({"butler.md": page})), "player", Look(), [])
+    assert all(text.startswith("A Quiet Dinner, Surely") for text in (piece.name, piece.title, piece.recipe.title))

@@ -54,6 +54,12 @@ class Printer:
         page = evening.adventure.page
         return self.wikis["gm"].title(page.path) if page else evening.adventure.game.name
 
+    def billing(self, evening: Evening) -> str:
+        """What the players call the evening. The title of a page for the GM may give its ending away."""
+        adventure = evening.adventure
+        is_secret = adventure.page and adventure.page.gm
+        return adventure.billed_as or (f"{adventure.game.name} one-shot" if is_secret else self._title(evening))
+
     def _page(self, page: Page, wiki: Wiki, computed: Computed | None = None) -> Book:
         document = wiki.render(page, computed or Calculator(self.project, wiki.edition))
         self.problems += document.problems
@@ -89,7 +95,7 @@ class Printer:
             ]
         books = (self._page(page, self.wikis["player"]) for page in self._handouts(evening) if not page.gm)
         parts += (Part(book, book.title) for book in books)
-        return Bundle(f"{self._title(evening)}: for the players", look.language, tuple(parts))
+        return Bundle(f"{self.billing(evening)}: for the players", look.language, tuple(parts))
 
     def for_gm(self, evening: Evening) -> Bundle:
         root, look, game, page = self.project.root, self.look, evening.adventure.game, evening.adventure.page
@@ -127,8 +133,9 @@ def kit_pieces(project: Project, edition: Edition, look: Look, problems: list[Pr
                 problems.append(
                     warning(page.place("party"), "open-adventure", "Players can read this adventure.", hint)
                 )
-            bundle = printer.for_players(evening)
-            yield Piece(f"{stem}-players", title, "Players’ kit", game.name, bundle, page="" if page.gm else page.path)
+            bundle, billing = printer.for_players(evening), printer.billing(evening)
+            name, path = (billing, "") if page.gm else (stem, page.path)
+            yield Piece(f"{name}-players", billing, "Players’ kit", game.name, bundle, page=path)
             if edition == "gm":
                 problems += evening.advice()
                 bundle = printer.for_gm(evening)

@@ -13,7 +13,7 @@ from sheetgen.rules.game import Check
 from sheetgen.rules.odds import Odds
 
 # They differ in lightness too, and lines in their dashes, so that a grey print still tells them apart.
-COLOURS = ("#8a2b1e", "#2f7fa8", "#d9a441", "#27403a", "#b58bc4", "#6f9a4a", "#e08a6b", "#777777")
+COLOURS = ("#8a2b1e", "#4a9bc7", "#d9a441", "#27403a", "#b58bc4", "#6f9a4a", "#e08a6b", "#777777")
 _TONES = {
     f"{sort}-{depth}": colour
     for sort, colours in {

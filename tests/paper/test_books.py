@@ -195,3 +195,9 @@ def test_page_numbers_in_the_contents_end_in_one_line_whether_or_not_the_title_w
     files = {"a.md": f"# {filler(25)}\n\nOne.", "b.md": "# Brief\n\nTwo.", "sheetgen.yaml": "print: {books: yes}"}
     wrapped, brief = (letter for letter in read.find(printed(write(files), "rules").pdf, "3") if letter.page == 1)
     assert wrapped.right == pytest.approx(brief.right, abs=0.5)
+
+
+def test_the_index_files_a_title_under_its_first_real_word(write):
+    files = {"a.md": "# Chapter 2: Skills\n\n## The Wood\n\nDark.\n\n## 3. Axes\n\nSharp."}
+    index = read.page_texts(printed(write(files | {"sheetgen.yaml": "print: {books: yes}"}), "rules").pdf)[-1]
+    assert re.findall(r"[A-Z] (\w+(?:, The)?), 3", index) == ["Axes", "Skills", "Wood, The"]

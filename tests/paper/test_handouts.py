@@ -237,3 +237,9 @@ def test_columns_divide_at_the_heading_that_leaves_the_left_one_longer(write):
     text = f"---\nprint: yes\ncolumns: 2\n---\n# Past\n\n{filler(240)}\n\n## Youth\n\n{rows}\n\n## Exile\n\n{rows}"
     pdf = printed(write({"a.md": text}), "a").pdf
     assert read.find(pdf, "Youth")[0].left < read.A4[0] / 2 < read.find(pdf, "Exile")[0].left
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_typed_hyphen_is_copied_as_typed_after_a_word_has_been_divided(handout, theme):
+    text = "Extraordinarily uncharacteristic circumnavigation. " * 20 + "\n\nZero-G"
+    assert "Zero-G" in read.text_of(handout(text, front="columns: 2", settings=f"theme: {theme}").pdf)

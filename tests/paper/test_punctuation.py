@@ -15,6 +15,7 @@ from sheetgen.render.paper.punctuation import curl_quotes, true_dashes
         ("\"Roll 2d6\" and 'get 8'", "“Roll 2d6” and ‘get 8’"),
         ('"<em>Wait—</em>" <b>Tom</b>\'s', "“<em>Wait—</em>” <b>Tom</b>’s"),
         ('<td>"a</td><td>"b"</td><td>6"</td>', '<td>“a</td><td>“b”</td><td>6"</td>'),
+        ('<p data-deck="Tom&#39;s &#34;own&#34;">', '<p data-deck="Tom’s “own”">'),
         ('<a href="it\'s">it\'s</a> <code>"x"</code>', '<a href="it\'s">it’s</a> <code>"x"</code>'),
     ],
 )

@@ -51,9 +51,9 @@ def _print_board(job: tuple[str, Board]) -> Printed:
 
     bands = cache(lambda name: pack(board.panels, (size[0] - _MARGINS) / _SCALES[name], columns))
 
-    def attempt(name: str) -> Printed:
+    def attempt(name: str, style: str = "") -> Printed:
         body = fill(Path(root), "print/board.html", board=board, bands=bands(name), words=words)
-        body, fits = curl_quotes(body, look.language), (f"{board.form} {name}",)
+        body, fits = curl_quotes(body, look.language), (f"{board.form} {name} {style}",)
         return typeset(root, Layout(title, body, look, styles, sources=board.sources, size=size, fits=fits)).printed
 
     # Larger type also makes lines wrap sooner.
@@ -62,4 +62,7 @@ def _print_board(job: tuple[str, Board]) -> Printed:
         # No size is worth pushing a table out of its column.
         if len(bands(name)) <= len(bands("medium")) and (printed := attempt(name)).pages == 1:
             return printed
-    return attempt("medium")
+    if (printed := attempt("medium")).pages == 1:
+        return printed
+    # With a further page to fill, there may be room for every panel to stay in one piece.
+    return min(attempt("medium", "undivided"), printed, key=lambda one: one.pages)

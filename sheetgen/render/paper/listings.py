@@ -57,6 +57,15 @@ def _filed(term: str) -> str:
     return re.sub(r"[^\w ]", "", "".join(letters).translate(str.maketrans("łøđ", "lod"))).strip()
 
 
+def _term(line: Line) -> str:
+    """As a reader would look for it: "Chapter 2: The Wood" is "Wood, The"."""
+    text = line.text.strip()
+    if line.kind != "section":
+        text = re.sub(r"^\w+ (?:\d+|[A-Z]|[IVXL]+)(?:[.:]|\s[-–—])\s+", "", text)
+    text = re.sub(r"^(?:\d+(?:\.\d+)*(?:[.):]|\s[-–—])\s+)+|[:.]$", "", text)
+    return re.sub(r"^The (.+)", r"\1, The", text)
+
+
 def index(
     chapters: Sequence[Chapter], pages: Mapping[str, int]
 ) -> list[tuple[str, list[tuple[str, list[tuple[int, str]]]]]]:
@@ -64,7 +73,7 @@ def index(
     spelling: dict[str, str] = {}
     places: dict[str, dict[int, str]] = defaultdict(dict)
     for line in outline(chapters, 5):
-        term = re.sub(r"^(?:\d+(?:\.\d+)*(?:[.):]|\s[-–—])\s+)+|[:.]$", "", line.text.strip())
+        term = _term(line)
         is_term = line.kind != "section" or (len(term.split()) <= _TERM_WORDS and not re.search("[?!]", term))
         if is_term and line.anchor in pages and _filed(term):
             spelling.setdefault(term.casefold(), term)

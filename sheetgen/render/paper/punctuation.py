@@ -13,6 +13,8 @@ _MARKUP = re.compile(r"(<(?:pre|code|kbd|svg)\b.*?</(?:pre|code|kbd|svg)>|<[^>]*
 _VERBATIM = re.compile(r"<(?:pre|code|kbd|svg)\b")
 _INLINE = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|mark|small|sub|sup|del|ins|abbr|cite)\b")
 _MARK = re.compile(r"""['"]|&(?:#39|#x27|#34|quot);""")
+_RUNNING = re.compile(r'(?:(?<= data-again=")|(?<= data-deck="))[^"]+')
+"""Words that a stylesheet repeats in the margins."""
 _BLOCK_END = "\u2029"
 _CLOSED = re.compile(rf"(?!\d\ds)[^{_BLOCK_END}]{{1,2000}}?(?<=\S)'(?!\w)")
 
@@ -38,7 +40,7 @@ def curl_quotes(html: str, language: str) -> str:
     plain = "".join(_stand_in(part) if at % 2 else part for at, part in enumerate(parts))
     marks = _curled(f" {plain} ", re.match(r"en\b", language.lower().replace("_", "-")) is not None)
     parts[::2] = [_MARK.sub(lambda _: next(marks), text) for text in parts[::2]]
-    return "".join(parts)
+    return _RUNNING.sub(lambda words: curl_quotes(words[0], language), "".join(parts))
 
 
 def _stand_in(markup: str) -> str:

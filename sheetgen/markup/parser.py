@@ -34,6 +34,8 @@ from sheetgen.markup.parsed import Parsed, line_of
 MAX_NESTING = 30
 
 _CONTAINERS = {"blockquote", "list_item", "callout", "tab", "dd", "footnote_reference"}
+# Text copied from a web page has no-break spaces, after which these would open no heading, list, quote or table.
+_MARKS = re.compile(r"^(?:[ \t]*+(?:>\xa0?|(?:#{1,6}|[-*+]|\d{1,9}[.)])[ \xa0]))++|^\|[-:| \xa0]++$", re.MULTILINE)
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ufeff]")
 # Alternatives that each start with a literal are searched for several times as fast as with a set among them.
 _INLINE_MARKS = re.compile(r"\n|&|\*|<|\[|\]|\\|_|`|\{|@|!\[|\^\[|~~|==|www\.|:(?=//)")
@@ -140,7 +142,7 @@ def _check_depth(parsed: Parsed) -> None:
 
 def parse(page: Page, keep_gm: bool) -> Parsed:
     md, parsed = markdown(), Parsed(page, keep_gm)
-    parsed.text = _CONTROLS.sub("", page.text)
+    parsed.text = _MARKS.sub(lambda marks: marks[0].replace("\xa0", " "), _CONTROLS.sub("", page.text))
     comments.remove(parsed)
     tokens: list[Token] = []
     parsed.env["parsed"] = parsed

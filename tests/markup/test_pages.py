@@ -180,3 +180,10 @@ def test_a_document_does_not_hold_for_other_rules_or_another_edition():
     document = Rendered(BEFORE, "gm", Rules()).page
     assert not Rendered(BEFORE, "gm").wiki.still_holds(document, Rules("8"))
     assert not Rendered(BEFORE).wiki.still_holds(document, Rules())
+
+
+def test_no_break_spaces_after_marks_read_as_spaces():
+    text = "## Head\n\n- one\n\n1. two\n\n> [!gm]\n> secret\n\n| a | b |\n| --- | --- |\n| c | d |\n"
+    pasted = Rendered(text.replace(" ", "\xa0"))
+    assert (pasted.page.html, pasted.codes) == (Rendered(text).page.html, [])
+    assert "5\xa0gp" in Rendered("- 5\xa0gp").page.html

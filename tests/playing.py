@@ -14,6 +14,14 @@ from sheetgen.rules.figures import decimal
 from sheetgen.rules.world import find_check
 
 BUNDLED = Library(None)
+CHECK = "checks: {test: {total: 2d6 + skill, target: 8}}\n"
+
+
+def bands(*ranges):
+    names = ("Failure", "Mixed", "Success")
+    return "checks:\n  test:\n    total: 2d6\n    outcomes:\n" + "".join(
+        f"      {n}: {r}\n" for n, r in zip(names, ranges, strict=True)
+    )
 
 
 def clean(text):

@@ -14,12 +14,13 @@ from sheetgen.rules.meanings import attribute_row, meanings
 from sheetgen.rules.ranges import Range
 from sheetgen.rules.rolls import Roll
 from sheetgen.rules.scope import Scope
+from sheetgen.rules.settling import settled
 from sheetgen.rules.skills import Attribute
 from sheetgen.rules.standing import Standing
 from sheetgen.rules.supposing import default_of, for_check, read_inputs, suppose, word
 from sheetgen.rules.tables import named
 from sheetgen.rules.values import Row, Value, bare, is_random, number
-from sheetgen.rules.wording import series, settled
+from sheetgen.rules.wording import series
 from sheetgen.rules.world import odds_of, scope_of
 
 _MOST_CASES = 20

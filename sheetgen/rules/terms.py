@@ -9,9 +9,10 @@ from sheetgen.rules.formula import Formula
 from sheetgen.rules.game import Check, Game
 from sheetgen.rules.meanings import feature_bonuses, meanings, skill_bonus, skill_targets
 from sheetgen.rules.scope import Scope
+from sheetgen.rules.settling import settled
 from sheetgen.rules.syntax import Node
 from sheetgen.rules.values import Percent, Row, Value, bare, is_random, number, show
-from sheetgen.rules.wording import settled, words
+from sheetgen.rules.wording import words
 
 _WANTED = {"==": "", "<": "below ", "<=": "at most ", ">": "above ", ">=": "at least "}
 

@@ -15,11 +15,12 @@ from sheetgen.rules.meanings import SKILL_NAMES, attribute_row, earned, holding,
 from sheetgen.rules.purchases import score_cost
 from sheetgen.rules.rolls import Roll
 from sheetgen.rules.scope import Scope
+from sheetgen.rules.settling import settled
 from sheetgen.rules.skills import Kind
 from sheetgen.rules.standing import Held, Standing
 from sheetgen.rules.supposing import for_check, suppose
 from sheetgen.rules.values import Value, is_random, number, show
-from sheetgen.rules.wording import series, settled
+from sheetgen.rules.wording import series
 from sheetgen.rules.world import scope_of, step_cost
 
 _MOST_STEPS = 101

@@ -1,18 +1,16 @@
 """Formulas as a rulebook would print them, with the game's rulings applied."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
-from sheetgen.diagnostics import Fault, fold
-from sheetgen.rules.evaluate import GROUPS, evaluate
-from sheetgen.rules.functions import BUILT_IN
+from sheetgen.diagnostics import fold
+from sheetgen.rules.evaluate import GROUPS
 from sheetgen.rules.game import Game
 from sheetgen.rules.meanings import meanings
-from sheetgen.rules.scope import CONSTANTS, Scope
+from sheetgen.rules.scope import Scope
+from sheetgen.rules.settling import settled
 from sheetgen.rules.syntax import Node, literal
-from sheetgen.rules.values import Row, bare, is_random, show
+from sheetgen.rules.values import show
 
-_MAX_OPENINGS = 30
 _BINDING = {"or": 1, "and": 2, "+": 5, "-": 5, "*": 6, "/": 6, "//": 6}
 _SYMBOLS = {"-": "−", "*": "×", "/": "÷", "//": "÷"}
 _COUNTS = {">=": "at least", "<=": "at most", "==": "exactly", ">": "more than", "<": "fewer than"}
@@ -47,88 +45,6 @@ def series(items: Iterable[str], last: str = "and") -> str:
     """`one, two and three`."""
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def settled(node: Node, scope: Scope, keep_explained: bool = False) -> Node:
-    """With named formulas written out, and all that the rulings alone decide worked out.
-
-    `keep_explained` leaves the name of a formula that has an `about` and no inputs.
-    """
-    game, openings = meanings(scope).game, [0]
-
-    def settle(part: Node) -> Node:
-        found = game.formulas.get(part.value) if part.kind in ("name", "call") else None
-        if found and keep_explained and found.about and not found.inputs:
-            return part
-        plain = not any(argument.kind == "keyword" for argument in part.parts)
-        if found and plain and len(part.parts) == len(found.inputs) and openings[0] < _MAX_OPENINGS:
-            openings[0] += 1
-            given = dict(zip(found.inputs, part.parts, strict=True))
-            return settle(found.formula.node.rewrite(lambda one: given.get(one.value) if one.kind == "name" else None))
-        if part.kind == "name" and part.value in game.rulings and game.rulings[part.value].value.node.kind != "literal":
-            return settle(game.rulings[part.value].value.node)
-        return _folded(replace(part, parts=tuple(map(settle, part.parts))), scope)
-
-    return settle(node)
-
-
-def _is_fixed(node: Node, game: Game) -> bool:
-    if node.kind == "name":
-        return node.value in game.rulings or node.value in CONSTANTS
-    if node.kind in ("dice", "modifier", "keyword") or (node.kind == "call" and node.value not in BUILT_IN):
-        return False
-    options = {option for part in node.parts if part.kind == "name" and (option := part.value) in game.words}
-    comparing = node.kind == "operator" and node.value in ("==", "!=") and len(options) == 1
-    return all(part.kind == "literal" or (comparing and _is_word(part, game)) for part in node.parts)
-
-
-def _is_word(node: Node, game: Game) -> bool:
-    options = {option for ruling in game.rulings.values() for option in ruling.options}
-    return node.kind == "name" and game.words.get(node.value) in options and node.value not in game.details
-
-
-def _folded(node: Node, scope: Scope) -> Node:
-    if node.kind != "literal" and _is_fixed(node, meanings(scope).game):
-        try:
-            value = evaluate(node, scope)
-        except Fault:
-            return node
-        return node if isinstance(value, Row) or is_random(value) else literal(bare(value))
-    known = [part.value if part.kind == "literal" else None for part in node.parts]
-    if node.kind == "if" and known[0] is not None:
-        return node.parts[1 if known[0] else 2]
-    if node.kind != "operator":
-        return _decided_by_face(node) if node.kind == "if" else node
-    left, right = node.parts
-    if node.value in ("and", "or"):
-        for truth, other in ((known[0], right), (known[1], left)):
-            if truth is not None:
-                return other if bool(truth) == (node.value == "and") else literal(int(bool(truth)))
-    if node.value == "*" and 0 in known:
-        return literal(0)
-    if node.value in ("+", "-") and known[1] == 0:
-        return left
-    if node.value in ("+", "-") and isinstance(known[1], int) and left.kind == "operator" and left.value == "+":
-        first, rest = left.parts
-        if first.kind == "literal" and isinstance(first.value, int):
-            gathered = literal(first.value + (known[1] if node.value == "+" else -known[1]))
-            return _folded(replace(left, parts=(gathered, rest)), scope)
-    return right if node.value == "+" and known[0] == 0 else node
-
-
-def _decided_by_face(node: Node) -> Node:
-    """`if die in [1, 20] then die == 20 else rest` as `die == 20 or die != 1 and rest`."""
-    test, then, rest = node.parts
-    if (test.kind, test.value, then.kind, then.value) != ("operator", "in", "operator", "=="):
-        return node
-    (die, faces), (same, face) = test.parts, then.parts
-    if die != same or not isinstance(faces.value, tuple) or len(set(faces.value) - {face.value}) != 1:
-        return node
-    if faces.kind != "literal" or face.kind != "literal" or face.value not in faces.value:
-        return node
-    (other,) = set(faces.value) - {face.value}
-    spared = replace(then, value="!=", parts=(die, literal(other)))
-    return replace(then, value="or", parts=(then, replace(then, value="and", parts=(spared, rest))))
 
 
 def describe(node: Node, scope: Scope) -> str:
@@ -228,12 +144,13 @@ def _operator(node: Node, game: Game) -> tuple[str, int]:
         return "−" + words(right, game, 7), 7
     if node.value in _COUNTS and (shown := _faces_counted(left, game)):
         if few := {(">", 0): "any", (">=", 1): "any", ("==", 0): "no"}.get((node.value, right.value)):
-            return f"{few} die{shown[0]} shows {shown[1]}", 4
+            return f"{few}{shown[0]} die shows {shown[1]}", 4
         dice, verb = ("die", "shows") if right == literal(1) else ("dice", "show")
-        return f"{_COUNTS[node.value]} {words(right, game, 5)} {dice}{shown[0]} {verb} {shown[1]}", 4
+        return f"{_COUNTS[node.value]} {words(right, game, 5)}{shown[0]} {dice} {verb} {shown[1]}", 4
     if asked := bound(node, game):
         is_die = _named_dice(left, game) and words(left, game).endswith("die") and node.value in ("==", "in")
-        return f"{_side(left, game)} {'shows' if is_die else 'is'} {asked}", 4
+        verb = ("matches" if _named_dice(right, game) else "shows") if is_die else "is"
+        return f"{_side(left, game)} {verb} {asked}", 4
     symbol = _SYMBOLS.get(node.value, node.value)
     pause = "," * (symbol == "or" and any(part.kind == "operator" and part.value == "and" for part in node.parts))
     return (
@@ -248,7 +165,8 @@ def _faces_counted(node: Node, game: Game) -> tuple[str, str] | None:
     if not test or test.kind != "operator" or test.value not in _FACES or not _named_dice(test.parts[0], game):
         return None
     several = any(len(check.dice) > 1 for check in game.checks.values())
-    return f" of {words(test.parts[0], game)}" * several, _FACES[test.value].format(words(test.parts[1], game, 5))
+    sort = words(test.parts[0], game).removeprefix("the").removesuffix(" dice").removesuffix(" die")
+    return sort * several, _FACES[test.value].format(words(test.parts[1], game, 5))
 
 
 def _dice(node: Node, game: Game) -> tuple[str, int]:
@@ -271,7 +189,7 @@ def _call(node: Node, game: Game) -> tuple[str, int]:
         phrase = {"count": f"the number of {parts[0]} where {what}", "sum": f"the sum of {what} over all {parts[0]}"}
         return phrase.get(node.value, f"the {node.value} {what} among {parts[0]}"), 4
     if shown := _faces_counted(node, game):
-        return f"the number of dice{shown[0]} that show {shown[1]}", 4
+        return f"the number of{shown[0]} dice that show {shown[1]}", 4
     if node.value in ("highest", "lowest") and len(parts) == 1 and parts[0].endswith("dice"):
         return f"the {node.value} of {parts[0]}", 4
     if node.value == "count" and len(parts) == 1:

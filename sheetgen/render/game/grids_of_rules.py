@@ -14,13 +14,14 @@ from sheetgen.rules.game import Check, Feature, Game, Outcome
 from sheetgen.rules.inventory import every_formula
 from sheetgen.rules.ranges import Range
 from sheetgen.rules.scope import Scope
+from sheetgen.rules.settling import settled
 from sheetgen.rules.skills import Grant, Skill
 from sheetgen.rules.supposing import suppose
 from sheetgen.rules.syntax import Node
 from sheetgen.rules.tables import Table, TableRow, named
 from sheetgen.rules.terms import addends
 from sheetgen.rules.values import spread
-from sheetgen.rules.wording import bound, describe, settled, words
+from sheetgen.rules.wording import bound, describe, words
 
 
 def worked_out(formula: Formula, scope: Scope, with_sign: bool = False) -> Cell:

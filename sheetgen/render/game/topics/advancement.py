@@ -13,11 +13,12 @@ from sheetgen.rules.cases import ordinary
 from sheetgen.rules.formula import Formula, Prose
 from sheetgen.rules.game import Game, Input, Limit, Named, Points
 from sheetgen.rules.meanings import earned
+from sheetgen.rules.settling import settled
 from sheetgen.rules.supposing import suppose
 from sheetgen.rules.syntax import Node, literal
 from sheetgen.rules.terms import addends
 from sheetgen.rules.traits import levels_of, trait_of
-from sheetgen.rules.wording import describe, series, settled, words
+from sheetgen.rules.wording import describe, series, words
 
 _SCORE = re.compile(r"\bscore\b")
 

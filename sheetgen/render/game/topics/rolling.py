@@ -14,12 +14,13 @@ from sheetgen.rules.game import Check, Game, Input
 from sheetgen.rules.meanings import skill_bonus
 from sheetgen.rules.ranges import Range
 from sheetgen.rules.rolls import Roll
+from sheetgen.rules.settling import settled
 from sheetgen.rules.supposing import for_check
 from sheetgen.rules.syntax import Node
 from sheetgen.rules.terms import addends
 from sheetgen.rules.traits import Case, Trait, levels_of, own_inputs, trait_of
 from sheetgen.rules.values import bare, is_random, number, show
-from sheetgen.rules.wording import describe, series, settled, words
+from sheetgen.rules.wording import describe, series, words
 
 _AIMS = {">=": "to meet or beat", ">": "to beat", "<": "under", "<=": "at or under"}
 

@@ -34,7 +34,9 @@ def run(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _own_cache(tmp_path_factory):
+def _own_surroundings(tmp_path_factory):
+    """Neither the user's cache nor the width of their terminal plays a part in a test."""
     with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COLUMNS", "120")
         patch.setenv("SHEETGEN_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield

@@ -51,6 +51,14 @@ def test_progress_and_colour_are_for_terminals_only(write, tmp_path):
     assert piped.stdout.startswith("Built") and piped.stderr.count("\n") == 2
 
 
+def test_a_table_wraps_in_a_narrow_terminal_and_keeps_every_word(run, monkeypatch):
+    wide = run("table", "cyllian", "rulings").stdout
+    monkeypatch.setenv("COLUMNS", "80")
+    narrow = run("table", "cyllian", "rulings").stdout
+    assert max(map(len, narrow.splitlines())) <= 80 < max(map(len, wide.splitlines()))
+    assert sorted(narrow.split()) == sorted(wide.split())
+
+
 @pytest.mark.parametrize("command", [["--help"], ["odds", "20d20"], ["check", ".", "--json"]], ids=lambda c: c[0])
 def test_a_closed_pipe_ends_it_without_a_word(write, command):
     reader, writer = os.pipe()

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from sheetgen.cli.build import collect_seldom
 from sheetgen.cli.console import content_option, paper_option, reporting
 from sheetgen.cli.pregen import level_option
 
@@ -46,6 +47,7 @@ def kit(files: tuple[Path, ...], **options: Any) -> None:
       sheetgen kit adventure.md party.csv -n 5
       sheetgen kit --system my-game -n 5
     """
+    collect_seldom()
     from sheetgen.cli.kits import Order, print_kit
 
     with reporting():

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sheetgen.cli.build import edition_option
+from sheetgen.cli.build import collect_seldom, edition_option
 from sheetgen.cli.console import content_option, paper_option, reporting, stop_on_errors
 from sheetgen.diagnostics import Place, Problem, error, noting
 
@@ -74,6 +74,7 @@ def sheet(files: tuple[Path, ...], out: Path, blanks: tuple[str, ...], content: 
     """
     if not files and not blanks:
         raise click.UsageError("Name a character's file, or a game with --blank.")
+    collect_seldom()
     from sheetgen.build.files import write_file
     from sheetgen.build.press import print_all
     from sheetgen.cli.games import audit_files, game_named

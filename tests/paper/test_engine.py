@@ -126,6 +126,18 @@ def test_an_edited_stylesheet_takes_effect_and_its_mistakes_are_reported(write):
     assert [(problem.file, problem.line) for problem in result.problems] == [("templates/print/custom.css", 3)]
 
 
+def test_narrowing_the_default_styles_changes_no_byte(write):
+    body = '<ol><li>One</ol><p style="display: list-item">Two <i style="float: footnote">Three</i>'
+    narrowed = _make(write({}, "plain"), body)
+    assert narrowed.pdf == _make(write({"templates/print/custom.css": ""}), body).pdf
+    assert all(word in read.text_of(narrowed.pdf) for word in ("1.", "One", "Two", "Three"))
+
+
+def test_a_projects_stylesheet_may_make_a_footnote_of_anything(write):
+    root = write({"templates/print/custom.css": "i { float: footnote }"})
+    assert read.text_of(_make(root, "<p>One <i>Three</i> Two").pdf).split()[-2:] == ["1.", "Three"]
+
+
 def test_the_first_class_that_fits_one_page_is_used(write):
     root = write({"templates/print/custom.css": ".huge { font-size: 90pt } .large { font-size: 20pt }"})
     result = _make(root, "<p>Line" * 9, fits=("huge", "large", ""))

@@ -154,6 +154,7 @@ def typeset(root: str, layout: Layout, *further: str) -> Proof:
     """
     with _ONE_AT_A_TIME:
         weasyprint, folder = _weasyprint(), Path(root)
+        from sheetgen.render.paper.default_styles import narrow
         from sheetgen.render.paper.fetching import BASE, Fetcher
         from sheetgen.render.paper.recall import recalling
 
@@ -165,6 +166,8 @@ def typeset(root: str, layout: Layout, *further: str) -> Proof:
         def render(part: Layout, fit: str) -> Any:
             source = fill(folder, "print/document.html", layout=part, fit=fit)
             html = weasyprint.HTML(string=source, base_url=BASE, url_fetcher=fetcher)
+            if not (folder / "templates").exists():
+                narrow(html)
             return html.render(fonts, stylesheets=sheets, **options)
 
         with listening() as records, recalling() if layout.one_of_many else nullcontext():

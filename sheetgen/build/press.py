@@ -1,19 +1,37 @@
 """Turns recipes into PDFs, in worker processes where there is enough to do."""
 
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from sheetgen.build.progress import Progress, silent
 from sheetgen.build.workers import Workers, default_jobs
+from sheetgen.diagnostics import Fault
 from sheetgen.render.paper.piece import Press, Printed, Recipe
 
 _Order = TypeVar("_Order")
 _Made = TypeVar("_Made")
 # Fewer jobs than this are done sooner than workers can load their fonts.
 _WORTH_WORKERS = 3
+
+
+def while_warming_up(work: Callable[[], _Made]) -> _Made:
+    """The result of `work`, done in another process while this one loads WeasyPrint. Both must be picklable."""
+    if "weasyprint" in sys.modules:
+        return work()
+    with Workers(_perform, min(2, default_jobs())) as workers:
+        workers.start()
+        results: Iterator[_Made] = workers.map([work])
+        from sheetgen.render.paper.engine import preload
+
+        # A missing Pango is reported when there is something to print.
+        with suppress(Fault):
+            preload()
+        return next(results)
 
 
 def print_all(

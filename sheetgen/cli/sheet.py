@@ -1,6 +1,7 @@
 """`sheetgen sheet`."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,9 +9,10 @@ import click
 
 from sheetgen.cli.build import collect_seldom, edition_option
 from sheetgen.cli.console import content_option, paper_option, reporting, stop_on_errors
-from sheetgen.diagnostics import Place, Problem, error, noting
+from sheetgen.diagnostics import Place, Problem, error, has_errors, noting
 
 if TYPE_CHECKING:
+    from sheetgen.render.paper.piece import Piece
     from sheetgen.render.sheets.sheet import SheetOptions
 
 
@@ -28,6 +30,27 @@ def _options(content: Path | None, paper: Any, edition: str, **forms: bool) -> "
         settings = validate(Settings, read_tree(read_text(file), str(file)))
     # With no project, the root is a folder that holds no templates of its own.
     return SheetOptions(content or TEMPLATES, Look.of(settings, paper), edition == "gm", **forms)
+
+
+def _compose(
+    files: tuple[Path, ...], blanks: tuple[str, ...], content: Path | None, **choices: Any
+) -> tuple[Path, list["Piece"], list[Problem]]:
+    """The folder to print from, the sheets, and all that is wrong."""
+    from sheetgen.cli.games import audit_files, game_named
+    from sheetgen.load.library import open_library
+    from sheetgen.render.game.names import character_stems
+    from sheetgen.render.sheets.sheet import blank_sheet, character_sheet
+
+    options = _options(content, **choices)
+    audits, problems = audit_files(dict.fromkeys(files), open_library(content))
+    if has_errors(problems):
+        return options.root, [], problems
+    pieces = []
+    for audit, stem in zip(audits, character_stems(audits), strict=True):
+        with noting(problems, audit.character.place):
+            pieces.append(character_sheet(audit, stem, options, problems, Path()))
+    pieces += (blank_sheet(game_named(name, content), options) for name in dict.fromkeys(blanks))
+    return options.root, pieces, problems
 
 
 def _in_the_way(paths: list[Path]) -> Iterator[Problem]:
@@ -76,29 +99,17 @@ def sheet(files: tuple[Path, ...], out: Path, blanks: tuple[str, ...], content: 
         raise click.UsageError("Name a character's file, or a game with --blank.")
     collect_seldom()
     from sheetgen.build.files import write_file
-    from sheetgen.build.press import print_all
-    from sheetgen.cli.games import audit_files, game_named
+    from sheetgen.build.press import print_all, while_warming_up
     from sheetgen.cli.progress import showing_progress
-    from sheetgen.load.library import open_library
-    from sheetgen.render.game.names import character_stems
     from sheetgen.render.paper.naming import with_unique_names
-    from sheetgen.render.sheets.sheet import blank_sheet, character_sheet
 
     with reporting():
-        options = _options(content, **choices)
-        audits, found = audit_files(dict.fromkeys(files), open_library(content))
-        stop_on_errors(found)
-        problems: list[Problem] = []
-        pieces = []
-        for audit, stem in zip(audits, character_stems(audits), strict=True):
-            with noting(problems, audit.character.place):
-                pieces.append(character_sheet(audit, stem, options, problems, Path()))
-        pieces += (blank_sheet(game_named(name, content), options) for name in dict.fromkeys(blanks))
+        root, pieces, problems = while_warming_up(partial(_compose, files, blanks, content, **choices))
         paths = [out / f"{piece.name}.pdf" for piece in with_unique_names(pieces)]
         stop_on_errors([*problems, *_in_the_way(paths)])
         with showing_progress() as progress:
-            results = print_all([piece.recipe for piece in pieces], options.root, progress=progress)
-        stop_on_errors((problem for printed in results for problem in printed.problems), options.root)
+            results = print_all([piece.recipe for piece in pieces], root, progress=progress)
+        stop_on_errors((problem for printed in results for problem in printed.problems), root)
         for path, printed in zip(paths, results, strict=True):
             write_file(path, printed.pdf, overwrite=True, sync=False)
     # Only now, so that a closed pipe costs no sheet.

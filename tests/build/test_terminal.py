@@ -87,6 +87,20 @@ def test_bash_completes_commands_options_and_choices(typed, offered):
     assert done.stdout.split() == offered
 
 
+@pytest.mark.parametrize("before", ["", NO_PANGO], ids=["with-pango", "without-pango"])
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [(["ann.yaml"], "ann.yaml:2:"), (["--blank", "cylian"], "cyllian"), (["--blank", "bad.yaml"], "bad.yaml:")],
+    ids=["character", "name", "game"],
+)
+def test_a_mistake_in_what_sheet_is_given_comes_before_all_else(write, asked, cause, before):
+    """The files are read in another process, while WeasyPrint loads."""
+    folder = write({"ann.yaml": "name: Ann\nsystem: cylian\n", "bad.yaml": "name: [\n"})
+    result = sheetgen("sheet", *asked, "-o", "out", cwd=folder, before=before)
+    assert result.returncode == 1 and cause in result.stderr and "Pango" not in result.stderr
+    assert not (folder / "out").exists()
+
+
 def test_without_pango_only_pdfs_are_refused(write, tmp_path):
     content, site = write({"index.md": "---\nprint: handout\n---\n# 家"}), tmp_path / "site"
     refused = sheetgen("build", content, "-o", site, before=NO_PANGO)
@@ -94,4 +108,5 @@ def test_without_pango_only_pdfs_are_refused(write, tmp_path):
     assert all(fix in refused.stderr for fix in ("apt install", "brew install", "Windows", "--no-pdf"))
     assert refused.stderr.count("\n") < 10
     assert sheetgen("build", content, "-o", site, "--no-pdf", before=NO_PANGO).returncode == 0
+    assert "brew install" in sheetgen("sheet", "--blank", "cyllian", "-o", site, before=NO_PANGO).stderr
     assert sheetgen("check", content, before=NO_PANGO).stdout == "No problems.\n"

@@ -26,7 +26,7 @@ def merge(inserts: Iterable[Insert], title: str, language: str) -> Printed:
     """One PDF of them all, in order, with each one's page size, tags, links and problems."""
     binder, inserts = Binder(title, language), list(inserts)
     for insert in inserts:
-        binder.add(binder.open(insert.printed.pdf), insert.bookmark)
+        binder.add(open_pdf(insert.printed.pdf), insert.bookmark)
         for _ in range(insert.blanks):
             binder.add_blank()
     problems = dict.fromkeys(problem for insert in inserts for problem in insert.printed.problems)
@@ -39,6 +39,10 @@ def new_pdf(title: str, language: str) -> pikepdf.Pdf:
     pdf.Root.Lang = language
     pdf.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
     return pdf
+
+
+def open_pdf(pdf: bytes) -> pikepdf.Pdf:
+    return pikepdf.open(io.BytesIO(pdf))
 
 
 def pdf_bytes(pdf: pikepdf.Pdf) -> bytes:
@@ -63,18 +67,13 @@ class Binder:
         self.bookmarks: list[tuple[int, str, Object]] = []
         """Each one's level, label and destination, in order."""
         self.anchors: dict[str, Object] = {}
-        self._sources: list[pikepdf.Pdf] = []
         self._crossing: list[tuple[Object, str]] = []
         self._parents: list[int | Object] = []
         self._tree = self.pdf.make_indirect(Dictionary(Type=Name.StructTreeRoot))
         self._top = self.pdf.make_indirect(Dictionary(Type=Name.StructElem, S=Name.Document, P=self._tree, K=[]))
 
-    def open(self, pdf: bytes) -> pikepdf.Pdf:
-        """Streams are copied only on saving, so the binder keeps what they come from."""
-        self._sources.append(source := pikepdf.open(io.BytesIO(pdf)))
-        return source
-
     def add(self, source: pikepdf.Pdf, bookmark: str = "") -> None:
+        """All is copied at once, so let `source` go: keeping every one nearly doubles a long book's memory."""
         for page in source.pages:
             self.pdf.pages.append(page)
         pages = [pikepdf.Page(self.pdf.copy_foreign(page.obj)) for page in source.pages]

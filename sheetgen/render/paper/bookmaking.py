@@ -14,7 +14,7 @@ import pikepdf
 from pikepdf import Name
 
 from sheetgen.render.paper import listings
-from sheetgen.render.paper.binding import LINK_SCHEME, Binder
+from sheetgen.render.paper.binding import LINK_SCHEME, Binder, open_pdf
 from sheetgen.render.paper.book import Book
 from sheetgen.render.paper.chapters import Passage, extent, galleys, weight
 from sheetgen.render.paper.engine import END, Proof
@@ -143,9 +143,11 @@ class Making:
     def _bind(self, leaves: Sequence[Proof]) -> Printed:
         binder = Binder(self.book.title, self.book.look.language)
         for proof in self.proofs:
-            fill_slots(source := binder.open(proof.printed.pdf), self.pages)
+            fill_slots(source := open_pdf(proof.printed.pdf), self.pages)
             binder.add(source)
-        under = [page for proof in leaves for page in binder.open(proof.printed.pdf).pages]
+        # A page is of use only while its PDF is held.
+        margins = [open_pdf(proof.printed.pdf) for proof in leaves]
+        under = [page for pdf in margins for page in pdf.pages]
         for number, (page, leaf) in enumerate(zip(binder.pages[self.bound :], under, strict=False)):
             _lay_under(page, binder.pdf.copy_foreign(leaf.as_form_xobject()), f"/Leaf{number}")
         marks = [(line.depth, line.text, line.anchor) for line in listings.outline(self.book.chapters, 2)]

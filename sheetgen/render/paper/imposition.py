@@ -1,13 +1,11 @@
 """Places small pages on sheets of paper."""
 
-import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-import pikepdf
 from pikepdf import Dictionary, Name
 
-from sheetgen.render.paper.binding import new_pdf, pdf_bytes
+from sheetgen.render.paper.binding import new_pdf, open_pdf, pdf_bytes
 from sheetgen.render.paper.piece import Printed
 
 POINTS_PER_MM = 72 / 25.4
@@ -31,7 +29,7 @@ def impose(small: Printed, sides: Iterable[Side], size: Point, title: str, langu
     preferences = pdf.Root.ViewerPreferences
     preferences.Duplex = Name.DuplexFlipShortEdge if width > height else Name.DuplexFlipLongEdge
     preferences.PrintScaling = Name("/None")
-    with pikepdf.open(io.BytesIO(small.pdf)) as source:
+    with open_pdf(small.pdf) as source:
         forms = [pdf.copy_foreign(page.as_form_xobject()) for page in source.pages]
         for side in sides:
             sheet = pdf.add_blank_page(page_size=(width * POINTS_PER_MM, height * POINTS_PER_MM))
